@@ -1,0 +1,100 @@
+package movegen
+
+import (
+	"cmp"
+
+	"github.com/baiqi-engine/baiqi/movegen/internal/definition"
+)
+
+// Text is a phrase in English and Chinese.
+type Text = definition.Text
+
+// About is a game in words.
+type About struct {
+	Name    string
+	Title   Text
+	Group   Text // the family of games that it is shown with
+	Summary Text // one line
+	Rules   Text // paragraphs: its own, then those that it inherits; [R] marks a reconstruction
+}
+
+func aboutOf(s *definition.Source) About {
+	title := Text{En: cmp.Or(s.Title.En, s.Name), Zh: cmp.Or(s.Title.Zh, s.Title.En, s.Name)}
+	return About{Name: s.Name, Title: title, Group: s.Group, Summary: s.Summary, Rules: s.Rules}
+}
+
+// Look is how to show a piece.
+type Look struct {
+	FEN    string // as a FEN writes it: "r", "+R", "(MM)"
+	Letter string // the capital letter of the ordinary piece that it counts as
+	Glyph  string // its Chinese character
+	Name   Text
+	Role   string // as the definition gives it, or empty
+	Form   string // "turned", "stack", "active", "possessed", "hidden", "unknown", or empty
+	Height int    // how many pieces it counts as
+}
+
+// Look describes a piece.
+func (v *Variant) Look(piece Piece) Look {
+	kind := v.spec.KindOf(piece)
+	glyphs := []rune(kind.Glyphs)
+	return Look{
+		FEN: v.spec.PieceText(piece), Letter: cmp.Or(v.spec.Kinds[kind.Base].Text, kind.Text),
+		Glyph: string(glyphs[min(int(piece.Color()), len(glyphs)-1)]),
+		Name:  kind.Name, Role: string(kind.Role), Form: string(kind.Form), Height: kind.Height,
+	}
+}
+
+// Layout is how to draw a board.
+type Layout struct {
+	// Triangular boards have each point at x = file − rank/2, y = rank·√3/2.
+	Triangular bool
+	// Cells is true where pieces stand in squares, not on the crossings of lines.
+	Cells  bool
+	Points []Square
+	// Grid joins neighbouring points, and the ends of lines that pass over missing ones.
+	Grid [][2]Square
+	// Lines and Zones are the named ones of the definition, by side, such as "palace".
+	// A river runs between the two sides' "home" zones.
+	Lines map[string][2][][2]Square
+	Zones map[string][2][]Square
+}
+
+// Layout describes the board.
+func (v *Variant) Layout() Layout {
+	s := v.spec
+	layout := Layout{
+		Triangular: s.Triangular, Cells: s.Family == definition.Plain,
+		Lines: map[string][2][][2]Square{}, Zones: map[string][2][]Square{},
+	}
+	for sq := range s.Points() {
+		layout.Points = append(layout.Points, sq)
+		for _, heading := range s.Headings()[:len(s.Headings())/2] {
+			for _, next := range s.Slide(sq, heading) {
+				layout.Grid = append(layout.Grid, [2]Square{sq, next})
+				break
+			}
+		}
+	}
+	for name, bySide := range s.Lines {
+		var lines [2][][2]Square
+		for side, links := range bySide {
+			for _, link := range links {
+				lines[side] = append(lines[side], link)
+			}
+		}
+		layout.Lines[name] = lines
+	}
+	for name, bySide := range s.Zones {
+		var zones [2][]Square
+		for side, zone := range bySide {
+			for sq := range s.Points() {
+				if zone[sq] {
+					zones[side] = append(zones[side], sq)
+				}
+			}
+		}
+		layout.Zones[name] = zones
+	}
+	return layout
+}

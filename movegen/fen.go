@@ -1,0 +1,220 @@
+package movegen
+
+import (
+	"errors"
+	"fmt"
+	"slices"
+	"strconv"
+	"strings"
+
+	"github.com/baiqi-engine/baiqi/movegen/internal/board"
+	"github.com/baiqi-engine/baiqi/movegen/internal/definition"
+)
+
+const (
+	maxFENLength = 1024
+	maxCounter   = 1_000_000
+)
+
+// ParseFEN reads "board side state - quiet number". Fields after the board may
+// be left off, and r may stand for w. The error says why the game cannot have the position.
+func (v *Variant) ParseFEN(fen string) (*Position, error) {
+	if len(fen) > maxFENLength {
+		return nil, fmt.Errorf("a FEN has at most %d characters", maxFENLength)
+	}
+	fields, defaults := strings.Fields(fen), []string{"", "w", "-", "-", "0", "1"}
+	if len(fields) == 0 || len(fields) > len(defaults) {
+		return nil, fmt.Errorf("a FEN has 1 to %d fields, not %d", len(defaults), len(fields))
+	}
+	fields = append(fields, defaults[len(fields):]...)
+
+	points, err := v.parseBoard(fields[0])
+	if err != nil {
+		return nil, err
+	}
+	side, ok := map[string]Color{"w": Red, "r": Red, "b": Black}[fields[1]]
+	if !ok {
+		return nil, fmt.Errorf("the side to play is w or b, not %q", fields[1])
+	}
+	marks, poolLetters, err := v.parseMarks(fields[2], points)
+	if err != nil {
+		return nil, err
+	}
+	pool, err := v.parsePool(poolLetters, points)
+	if err != nil {
+		return nil, err
+	}
+	if err := v.checkArmies(append(points[:], pool...)); err != nil {
+		return nil, err
+	}
+	quiet, number, err := parseCounters(fields[3:])
+	if err != nil {
+		return nil, err
+	}
+
+	state := board.NewState(points, side, marks, quiet)
+	rules, err := v.game.Setup(&state)
+	if err != nil {
+		return nil, err
+	}
+	if concealer, ok := rules.(board.Concealer); ok && len(pool) > 0 {
+		concealer.Disguise(nil, pool)
+	}
+	return &Position{variant: v, rules: rules, state: rules.Base(), firstPly: 2*(max(1, number)-1) + int(side)}, nil
+}
+
+func (v *Variant) parseBoard(field string) (*[board.Squares]Piece, error) {
+	rows, err := definition.SplitRows(field)
+	if err != nil {
+		return nil, err
+	}
+	if len(rows) != v.Ranks() {
+		return nil, fmt.Errorf("the board has %d ranks, and %s needs %d", len(rows), v.Name(), v.Ranks())
+	}
+	var points [board.Squares]Piece
+	for rank, row := range rows {
+		if len(row) != v.Files() {
+			return nil, fmt.Errorf("rank %d has %d points, and %s needs %d", rank+1, len(row), v.Name(), v.Files())
+		}
+		for file, cell := range row {
+			switch sq := Square(rank*v.Files() + file); {
+			case v.spec.Exists[sq] == (cell == definition.Missing):
+				return nil, fmt.Errorf("the missing points are not those of %s: see %s", v.Name(), v.PointName(sq))
+			case cell != "" && cell != definition.Missing:
+				if points[sq] = v.spec.ParsePiece(cell); points[sq] == NoPiece {
+					return nil, fmt.Errorf("%s has no piece %q", v.Name(), cell)
+				}
+			}
+		}
+	}
+	return &points, nil
+}
+
+func (v *Variant) parseMarks(field string, points *[board.Squares]Piece) (marks board.Marks, pool string, err error) {
+	if field == "-" {
+		return marks, "", nil
+	}
+	for text := range strings.SplitSeq(field, ",") {
+		name, value, _ := strings.Cut(text, ":")
+		sq, err := v.spec.ParsePoint(value)
+		isPiece := err == nil && points[sq] != NoPiece
+		switch owner := points[sq].Color(); {
+		case text == "wake" && !marks.Wake:
+			marks.Wake = true
+		case name == "call" && isPiece && marks.Call == 0:
+			marks.Call = board.MarkAt(sq)
+		case name == "rest" && isPiece && marks.Rest[owner] == 0:
+			marks.Rest[owner] = board.MarkAt(sq)
+		case name == "pool" && value != "" && pool == "":
+			pool = value
+		default:
+			return marks, "", fmt.Errorf("the mark %q does not fit the board", text)
+		}
+	}
+	return marks, pool, nil
+}
+
+func (v *Variant) parsePool(letters string, points *[board.Squares]Piece) ([]Piece, error) {
+	var unknown []Piece
+	for _, piece := range points {
+		if v.spec.KindOf(piece).Form == definition.Unknown {
+			unknown = append(unknown, piece)
+		}
+	}
+	if len(unknown) != len(letters) {
+		return nil, fmt.Errorf("the pool lists %d pieces, but %d on the board are unknown", len(letters), len(unknown))
+	}
+	pool := make([]Piece, len(letters))
+	for i := range pool {
+		piece := v.spec.ParsePiece(letters[i : i+1])
+		if piece.Color() != Black || v.spec.KindOf(piece).Form != definition.Ordinary {
+			return nil, fmt.Errorf("the pool has %q, which is not the lower-case letter of a piece", letters[i:i+1])
+		}
+		if unknown[i] != unknown[0] {
+			return nil, errors.New("only one side's pieces may be unknown")
+		}
+		pool[i] = board.NewPiece(piece.Kind(), unknown[0].Color())
+	}
+	return pool, nil
+}
+
+func (v *Variant) checkArmies(pieces []Piece) error {
+	var counts [board.Pieces]int
+	for _, piece := range pieces {
+		if kind := v.spec.KindOf(piece); kind.Base != 0 {
+			ordinary := board.NewPiece(kind.Base, piece.Color())
+			if counts[ordinary] += kind.Height; counts[ordinary] > v.spec.Army[ordinary] {
+				return fmt.Errorf("%s has more of the %s (%s) than the %d that it starts with",
+					piece.Color(), kind.Name.En, v.spec.PieceText(ordinary), v.spec.Army[ordinary])
+			}
+		}
+	}
+	return nil
+}
+
+func parseCounters(fields []string) (quiet, number int, err error) {
+	if fields[0] != "-" {
+		return 0, 0, fmt.Errorf("the fourth field is always -, not %q", fields[0])
+	}
+	var counters [2]int
+	for i, name := range []string{"quiet counter", "turn number"} {
+		if counters[i], err = strconv.Atoi(fields[1+i]); err != nil || counters[i] < 0 || counters[i] > maxCounter {
+			return 0, 0, fmt.Errorf("the %s is a number from 0 to %d, not %q", name, maxCounter, fields[1+i])
+		}
+	}
+	return counters[0], counters[1], nil
+}
+
+// FEN writes the position with all six fields.
+func (p *Position) FEN() string {
+	return fmt.Sprintf("%s %c %s - %d %d", p.variant.boardText(&p.state.Points), "wb"[p.Side()], p.marksText(), p.Quiet(), p.Number())
+}
+
+func (v *Variant) boardText(points *[board.Squares]Piece) string {
+	rows := make([]string, v.Ranks())
+	for rank := range rows {
+		var row strings.Builder
+		empty := 0
+		for file := range v.Files() {
+			sq, cell := Square(rank*v.Files()+file), definition.Missing
+			if v.spec.Exists[sq] {
+				cell = v.spec.PieceText(points[sq])
+			}
+			if cell == "" {
+				empty++
+			}
+			if empty > 0 && (cell != "" || file == v.Files()-1) {
+				row.WriteString(strconv.Itoa(empty))
+				empty = 0
+			}
+			row.WriteString(cell)
+		}
+		rows[len(rows)-1-rank] = row.String()
+	}
+	return strings.Join(rows, "/")
+}
+
+func (p *Position) marksText() string {
+	var texts []string
+	marks := p.state.Marks
+	for i, mark := range []board.Mark{marks.Call, marks.Rest[Red], marks.Rest[Black]} {
+		if mark != 0 {
+			texts = append(texts, []string{"call:", "rest:", "rest:"}[i]+p.variant.PointName(mark.Square()))
+		}
+	}
+	if marks.Wake {
+		texts = append(texts, "wake")
+	}
+	if pool := p.pool(); len(pool) > 0 {
+		text := "pool:"
+		for _, piece := range pool {
+			text += p.variant.lowerLetter(piece)
+		}
+		texts = append(texts, text)
+	}
+	if len(texts) == 0 {
+		return "-"
+	}
+	slices.Sort(texts)
+	return strings.Join(texts, ",")
+}

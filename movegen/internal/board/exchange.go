@@ -1,0 +1,28 @@
+package board
+
+// Recapturer plays out the captures on one point, on scratch occupancy.
+type Recapturer interface {
+	// Recapture lifts the cheapest piece of a side that attacks the point, and
+	// returns its value; ok is false if there is none.
+	Recapture(to Square, by Color) (value int, ok bool)
+}
+
+// ExchangeHolds finishes a static exchange evaluation. The mover has captured
+// on a point, is surplus ahead of its threshold, and stands to lose a piece
+// worth atRisk there. Either side may stop capturing.
+func ExchangeHolds(r Recapturer, to Square, mover Color, surplus, atRisk int) bool {
+	for surplus < atRisk {
+		theirs, ok := r.Recapture(to, mover.Other())
+		if !ok {
+			break
+		}
+		surplus += theirs - atRisk
+		if surplus < 0 {
+			return false
+		}
+		if atRisk, ok = r.Recapture(to, mover); !ok {
+			return false
+		}
+	}
+	return true
+}

@@ -1,0 +1,128 @@
+package board
+
+import "slices"
+
+// searchHeadroom is how many further turns a cloned state takes without allocating.
+const searchHeadroom = 256
+
+// Change records that a point's content was replaced.
+type Change struct {
+	Square   Square
+	Old, New Piece
+}
+
+// Frame is the part of the state that unmaking restores by copying.
+type Frame struct {
+	Key         uint64
+	Move        Move  // the turn that led here; NoMove at the start and after a pass
+	Quiet       int32 // the quiet counter
+	Window      int32 // how many earlier positions this one could repeat
+	firstChange int32
+	Marks       Marks
+	Check       bool  // the side to play must answer a threat to its royal piece
+	Cause       Cause // set when the position is won whatever turns remain
+	Winner      Color
+}
+
+// State is the position as every family sees it. A family embeds it and keeps
+// its bitboards in step.
+type State struct {
+	Frame
+	Side    Color
+	Points  [Squares]Piece
+	History []Frame
+	changes []Change
+}
+
+// NewState returns the state of a position with no history.
+func NewState(points *[Squares]Piece, side Color, marks Marks, quiet int) State {
+	s := State{Frame: Frame{Marks: marks, Quiet: int32(quiet)}, Side: side, Points: *points}
+	s.Key = marks.key() ^ sideKey*uint64(side)
+	for sq, piece := range points {
+		s.Key ^= PieceKey(piece, Square(sq))
+	}
+	return s
+}
+
+// Copy returns an independent state with room for a search.
+func (s *State) Copy() State {
+	c := *s
+	c.History = slices.Grow(slices.Clone(s.History), searchHeadroom)
+	c.changes = slices.Grow(slices.Clone(s.changes), 8*searchHeadroom)
+	return c
+}
+
+// Begin opens a turn. The family then calls Set for each point, and End.
+func (s *State) Begin(m Move) {
+	s.History = append(s.History, s.Frame)
+	s.Move = m
+	s.Quiet++
+	s.Window++
+	s.firstChange = int32(len(s.changes))
+}
+
+// Set replaces a point's content, and returns what stood there.
+func (s *State) Set(sq Square, piece Piece) Piece {
+	old := s.Points[sq]
+	s.Points[sq] = piece
+	s.Key ^= pieceKeys[old%Pieces][sq] ^ pieceKeys[piece%Pieces][sq]
+	s.changes = append(s.changes, Change{sq, old, piece})
+	return old
+}
+
+// SetMarks replaces the marks.
+func (s *State) SetMarks(marks Marks) {
+	s.Key ^= s.Marks.key() ^ marks.key()
+	s.Marks = marks
+}
+
+// ResetQuiet records that the turn cannot be undone by later ones.
+func (s *State) ResetQuiet() { s.Quiet, s.Window = 0, 0 }
+
+// Win records that the position is decided.
+func (s *State) Win(winner Color, cause Cause) { s.Winner, s.Cause = winner, cause }
+
+// End hands the turn to the other side.
+func (s *State) End() {
+	s.Side ^= 1
+	s.Key ^= sideKey
+}
+
+// Changes returns what the last turn did to the board, in order.
+func (s *State) Changes() []Change { return s.changes[s.firstChange:] }
+
+// Pop takes back the last turn, once the family has restored its points.
+func (s *State) Pop() {
+	last := len(s.History) - 1
+	s.changes = s.changes[:s.firstChange]
+	s.Frame = s.History[last]
+	s.History = s.History[:last]
+	s.Side ^= 1
+}
+
+// Pass gives the turn away, which no rule allows; Pop takes it back.
+func (s *State) Pass() {
+	s.Begin(NoMove)
+	s.Window, s.Check = 0, false
+	s.End()
+}
+
+// Rekey changes the key of this position and of all that it could repeat.
+func (s *State) Rekey(delta uint64) {
+	s.Key ^= delta
+	for i := len(s.History) - int(s.Window); i < len(s.History); i++ {
+		s.History[i].Key ^= delta
+	}
+}
+
+// ForgetOutsideWindow drops the turns before those that bear on repetition, and returns how many.
+func (s *State) ForgetOutsideWindow() int {
+	dropped := len(s.History) - int(s.Window)
+	s.History = s.History[dropped:]
+	oldest := &s.Frame
+	if len(s.History) > 0 {
+		oldest = &s.History[0]
+	}
+	oldest.Move = NoMove
+	return dropped
+}

@@ -1,0 +1,204 @@
+package definition
+
+import (
+	"cmp"
+	"slices"
+
+	"github.com/baiqi-engine/baiqi/movegen/internal/board"
+)
+
+// The limits of a definition, which docs/definitions.md states.
+const (
+	maxKinds      = board.Pieces/2 - 1
+	maxMoveRules  = 8
+	maxRuleLength = 80
+	maxRoutes     = 128 // of one piece from one point
+	maxLinks      = 64
+	maxNamedSets  = 32
+	maxSwarmLeaps = 7  // a cricket's choices
+	maxTroopLeaps = 15 // the choices of a piece when all must move
+
+	// MaxSpirits bounds each side's foxes, ghosts, snakes, skins or crickets.
+	MaxSpirits = board.MaxLegs
+)
+
+// family is what a generator can play.
+type family struct {
+	maxPoints int
+	specials  []string
+	roles     []Role
+}
+
+var families = map[string]family{
+	Xiangqi: {
+		192,
+		[]string{"none", "swap", "fox", "ghost", "snake", "skin", "cricket"},
+		[]Role{General, Advisor, Elephant, Horse, Chariot, Cannon, Soldier, Fox, Ghost, Snake, Skin, Cricket},
+	},
+	Plain:     {64, []string{"none", "troop", "hidden"}, []Role{Royal}},
+	Xiangning: {64, []string{"hunt", "duel", "escorted-duel"}, []Role{Big, Medium, Small}},
+}
+
+type compiler struct {
+	*Spec
+	source *Source
+	family family
+}
+
+// Compile checks a definition that has inherited from its parents, and works out its routes.
+func (s *Source) Compile() (*Spec, error) {
+	c := &compiler{Spec: &Spec{}, source: s}
+	for _, step := range []func() error{
+		c.compileSettings, c.compileBoard, c.compileCuts, c.compileZones,
+		c.compileRoutes, c.compileFormations, c.checkArmies,
+	} {
+		if err := step(); err != nil {
+			return nil, err
+		}
+	}
+	c.appraise()
+	return c.Spec, nil
+}
+
+func (c *compiler) compileSettings() error {
+	s := c.source
+	var ok bool
+	if c.family, ok = families[s.Family]; !ok {
+		return s.Errorf("family", "give a parent, or a family of %q, %q or %q, not %q", Xiangqi, Plain, Xiangning, s.Family)
+	}
+	c.Family = s.Family
+	lattices, facings, chases := []string{"square"}, []string{"none"}, []string{"none"}
+	switch c.Family {
+	case Xiangqi:
+		facings, chases = []string{"file", "both", "none"}, []string{"major", "all", "none"}
+	case Xiangning:
+		lattices = append(lattices, "triangle")
+	}
+	var lattice string
+	for _, setting := range []struct {
+		key, value string
+		choices    []string // the default first
+		into       *string
+	}{
+		{"special", s.Special, c.family.specials, &c.Special},
+		{"lattice", s.Lattice, lattices, &lattice},
+		{"facing", s.Facing, facings, &c.Facing},
+		{"chase", s.Chase, chases, &c.Chase},
+		{"search", s.Search, []string{"alphabeta", "mcts"}, &c.Search},
+	} {
+		*setting.into = cmp.Or(setting.value, setting.choices[0])
+		if !slices.Contains(setting.choices, *setting.into) {
+			return s.Errorf(setting.key, "in the %s family %s is one of %q, not %q", c.Family, setting.key, setting.choices, setting.value)
+		}
+	}
+	c.Triangular = lattice == "triangle"
+	if s.Enough != nil {
+		c.Enough = *s.Enough
+	}
+	if len(s.Zones) > maxNamedSets || len(s.Lines) > maxNamedSets {
+		return s.Errorf("zones", "at most %d zones and %[1]d sets of lines", maxNamedSets)
+	}
+	return nil
+}
+
+func (c *compiler) compileBoard() error {
+	s := c.source
+	if s.Start == "" {
+		return s.Errorf("start", "start, the set-up, is missing")
+	}
+	rows, err := SplitRows(s.Start)
+	if err != nil {
+		return s.Errorf("start", "start: %v", err)
+	}
+	c.Files, c.Ranks = len(rows[0]), len(rows)
+	for rank, row := range rows {
+		if len(row) != c.Files {
+			return s.Errorf("start", "start: rank %d has %d points, but rank 1 has %d", rank+1, len(row), c.Files)
+		}
+	}
+	if c.Files < 2 || c.Ranks < 2 || c.Size() > c.family.maxPoints {
+		return s.Errorf("start", "a board of the %s family is at least 2×2, and files times ranks at most %d: this one is %d×%d",
+			c.Family, c.family.maxPoints, c.Files, c.Ranks)
+	}
+	if err := c.compileKinds(rows); err != nil {
+		return err
+	}
+	for sq, cell := range slices.Concat(rows...) {
+		if c.Exists[sq] = cell != Missing; cell == "" || cell == Missing {
+			continue
+		}
+		piece := c.ParsePiece(cell)
+		if piece == board.NoPiece {
+			return s.Errorf("start", "start: this game has no piece %q", cell)
+		}
+		c.Start[sq] = piece
+		c.Army[c.InForm(piece, Ordinary)]++
+	}
+	return nil
+}
+
+func (c *compiler) compileCuts() error {
+	s := c.source
+	cuts, err := c.parseLinks(*cmp.Or(s.Cuts, new("")))
+	if err != nil {
+		return s.Errorf("cuts", "cuts: %v", err)
+	}
+	c.cuts = map[Link]bool{}
+	for _, cut := range cuts {
+		if !slices.Contains(c.Headings(), c.offset(cut[0], cut[1])) {
+			return s.Errorf("cuts", "cuts: no line joins %s and %s", c.PointName(cut[0]), c.PointName(cut[1]))
+		}
+		c.cuts[cut] = true
+	}
+	if c.Bridges, err = c.parseLinks(*cmp.Or(s.Bridges, new(""))); err != nil {
+		return s.Errorf("bridges", "bridges: %v", err)
+	}
+	for _, bridge := range c.Bridges {
+		if c.Family != Xiangqi || !c.spansGap(bridge) {
+			return s.Errorf("bridges", "bridges: %s-%s must run along a rank or file of a xiangqi board, over missing points only",
+				c.PointName(bridge[0]), c.PointName(bridge[1]))
+		}
+	}
+	return nil
+}
+
+func (g *Grid) spansGap(link Link) bool {
+	heading := g.offset(link[0], link[1]).unit()
+	for o := heading; o != g.offset(link[0], link[1]); o = o.plus(heading) {
+		if heading.Files*heading.Ranks != 0 || g.Shift(link[0], o) != board.NoSquare {
+			return false
+		}
+	}
+	return g.Distance(link[0], link[1]) > 1
+}
+
+func (c *compiler) compileRoutes() error {
+	for piece := range c.AllPieces() {
+		kind := c.KindOf(piece)
+		table := "pieces." + c.Kinds[kind.Base].Text
+		key, other, rules, misplaced := "moves", "captures", kind.moves, kind.ways
+		if c.Family == Xiangning {
+			key, other, rules, misplaced = other, key, misplaced, rules
+		}
+		if len(misplaced) > 0 {
+			return c.source.Errorf(table+"."+other, "a piece of the %s family has %s, not %s", c.Family, key, other)
+		}
+		key = table + "." + key
+		if len(rules) > maxMoveRules {
+			return c.source.Errorf(key, "piece %s has more than %d rules", kind.Text, maxMoveRules)
+		}
+		var err error
+		if c.Family == Xiangning {
+			c.Routes[piece], err = c.compileWays(rules)
+		} else {
+			c.Routes[piece], err = c.CompileMoves(piece, rules...)
+		}
+		if err == nil {
+			err = c.checkRoutes(kind, c.Routes[piece])
+		}
+		if err != nil {
+			return c.source.Errorf(key, "piece %s: %v", kind.Text, err)
+		}
+	}
+	return nil
+}

@@ -1,0 +1,221 @@
+package definition
+
+import (
+	"fmt"
+	"slices"
+	"strings"
+
+	"github.com/baiqi-engine/baiqi/movegen/internal/board"
+)
+
+// Route is one way for a piece to get from its point to another.
+type Route struct {
+	To      board.Square
+	Mode    Mode
+	Between []board.Square // the points that bear on it
+	Screens int            // how many of those must be occupied
+	Heading Offset         // the direction of a slide; zero for a leap
+	Jump    bool           // the victim is the piece passed over, not one on To
+}
+
+// Routes lists a piece's routes by the point that it stands on.
+type Routes [][]Route
+
+// moveRule is one entry of a piece's moves, such as "nA to home", read for one side.
+type moveRule struct {
+	gaits      []gait
+	along, off []Link
+	followsSet bool   // it has an along clause
+	from, to   []Zone // each must hold the point
+	blockedAt  string // "leg" or "eye", where the default does not serve
+}
+
+// CompileMoves returns the routes of a piece that moves by a list of rules.
+func (s *Spec) CompileMoves(piece board.Piece, texts ...string) (Routes, error) {
+	routes := make(Routes, s.Size())
+	for _, text := range texts {
+		rule, err := s.parseMoveRule(piece, text)
+		if err != nil {
+			return nil, fmt.Errorf("move %q: %w", text, err)
+		}
+		for from := range s.Points() {
+			for _, route := range s.routesOf(rule, piece.Color(), from) {
+				if rule.allows(from, route.To) {
+					routes[from] = append(routes[from], route)
+				}
+			}
+		}
+	}
+	return routes, nil
+}
+
+var clauseWords = []string{"from", "to", "within", "along", "off", "blocked"}
+
+func (s *Spec) parseMoveRule(piece board.Piece, text string) (*moveRule, error) {
+	if len(text) > maxRuleLength {
+		return nil, fmt.Errorf("longer than %d characters", maxRuleLength)
+	}
+	rule := &moveRule{}
+	words := strings.Fields(text)
+	betza := ""
+	for len(words) > 0 && !slices.Contains(clauseWords, words[0]) {
+		betza, words = betza+words[0], words[1:]
+	}
+	for len(words) > 0 {
+		clause, side := words[0], piece.Color()
+		if words = words[1:]; len(words) > 0 && words[0] == "enemy" {
+			words, side = words[1:], side.Other()
+		}
+		if len(words) == 0 {
+			return nil, fmt.Errorf("a name must follow %q", clause)
+		}
+		if err := s.applyClause(rule, clause, words[0], board.NewPiece(piece.Kind(), side)); err != nil {
+			return nil, err
+		}
+		words = words[1:]
+	}
+	if rule.followsSet {
+		mode, ok := map[string]Mode{"": Moves | Takes, "m": Moves, "c": Takes}[betza]
+		if !ok {
+			return nil, fmt.Errorf(`only m or c may stand before "along"`)
+		}
+		rule.gaits = []gait{{mode: mode}}
+		return rule, nil
+	}
+	if betza == "" {
+		return nil, fmt.Errorf("it names no movement")
+	}
+	var err error
+	rule.gaits, err = parseBetza(betza)
+	return rule, err
+}
+
+// applyClause reads the name as the piece's owner sees it.
+func (s *Spec) applyClause(rule *moveRule, clause, name string, piece board.Piece) error {
+	switch clause {
+	case "along", "off":
+		lines, ok := s.Lines[name]
+		if !ok && name != Palace {
+			return fmt.Errorf("no lines are named %q", name)
+		}
+		if clause == "off" {
+			rule.off = append(rule.off, lines[piece.Color()]...)
+		} else {
+			rule.along, rule.followsSet = append(rule.along, lines[piece.Color()]...), true
+		}
+	case "from", "to", "within":
+		zone := s.Zone(name, piece.Color())
+		if zone == nil && name == "start" {
+			zone = s.startingPoints(piece)
+		}
+		if zone == nil {
+			return fmt.Errorf("no zone is named %q", name)
+		}
+		if clause != "to" {
+			rule.from = append(rule.from, *zone)
+		}
+		if clause != "from" {
+			rule.to = append(rule.to, *zone)
+		}
+	case "blocked":
+		if name != "leg" && name != "eye" {
+			return fmt.Errorf("a leap is blocked at its leg or its eye, not %q", name)
+		}
+		rule.blockedAt = name
+	default:
+		return fmt.Errorf("unknown word %q", clause)
+	}
+	return nil
+}
+
+func (s *Spec) startingPoints(piece board.Piece) *Zone {
+	var zone Zone
+	for sq, p := range s.Start {
+		zone[sq] = p == piece
+	}
+	return &zone
+}
+
+func (r *moveRule) allows(from, to board.Square) bool {
+	for i := range r.from {
+		if !r.from[i][from] {
+			return false
+		}
+	}
+	for i := range r.to {
+		if !r.to[i][to] {
+			return false
+		}
+	}
+	return !slices.Contains(r.off, newLink(from, to))
+}
+
+func (s *Spec) routesOf(rule *moveRule, side board.Color, from board.Square) []Route {
+	var routes []Route
+	for _, link := range rule.along {
+		if end := slices.Index(link[:], from); end >= 0 {
+			routes = append(routes, Route{To: link[1-end], Mode: rule.gaits[0].mode})
+		}
+	}
+	for _, g := range rule.gaits {
+		for _, o := range g.offsets {
+			if side == board.Black {
+				o = Offset{-o.Files, -o.Ranks}
+			}
+			if g.slides {
+				routes = append(routes, s.slideRoutes(g, from, o)...)
+			} else if route, ok := s.leapRoute(g, rule.blockedAt, from, o); ok {
+				routes = append(routes, route)
+			}
+		}
+	}
+	return routes
+}
+
+func (g *Grid) slideRoutes(gait gait, from board.Square, heading Offset) []Route {
+	var routes []Route
+	var between []board.Square
+	for distance, to := range g.Slide(from, heading) {
+		if distance >= gait.from && distance <= gait.to && len(between) >= gait.screens {
+			routes = append(routes, Route{To: to, Mode: gait.mode, Between: between, Screens: gait.screens, Heading: heading})
+		}
+		between = append(between, to)
+	}
+	return routes
+}
+
+func (g *Grid) leapRoute(gait gait, blockedAt string, from board.Square, leap Offset) (Route, bool) {
+	route := Route{To: g.Step(from, leap), Mode: gait.mode, Screens: gait.screens}
+	if gait.lame || gait.screens > 0 || blockedAt != "" {
+		// A missing point blocks nothing, and is nothing to jump.
+		if gate := g.Shift(from, firstStep(leap, blockedAt)); gate != board.NoSquare && gate != route.To {
+			route.Between = []board.Square{gate}
+		}
+	}
+	return route, route.To != board.NoSquare && len(route.Between) >= route.Screens
+}
+
+// firstStep returns a leap's leg or eye; by default, whichever lies nearer its direction.
+func firstStep(leap Offset, blockedAt string) Offset {
+	files, ranks := max(leap.Files, -leap.Files), max(leap.Ranks, -leap.Ranks)
+	step := leap.unit()
+	switch {
+	case files == ranks, blockedAt == "eye", blockedAt == "" && 2*min(files, ranks) > max(files, ranks):
+	case files > ranks:
+		step.Ranks = 0
+	default:
+		step.Files = 0
+	}
+	return step
+}
+
+// FacingRoutes returns the lines along which two generals may not see each other.
+func (s *Spec) FacingRoutes(from board.Square) []Route {
+	var routes []Route
+	for _, heading := range squareHeadings {
+		if s.Facing == "both" || s.Facing == "file" && heading.Files == 0 {
+			routes = append(routes, s.slideRoutes(gait{from: 1, to: MaxSide}, from, heading)...)
+		}
+	}
+	return routes
+}

@@ -1,0 +1,118 @@
+// Package definition reads the TOML files that define games, and compiles them
+// into a Spec: points, zones, kinds of piece and every route that each can take.
+package definition
+
+import (
+	"bytes"
+	"errors"
+	"fmt"
+	"regexp"
+	"strings"
+
+	"github.com/pelletier/go-toml/v2"
+	"golang.org/x/text/encoding/unicode"
+	"golang.org/x/text/transform"
+)
+
+// formatVersion is the newest version of the format that this release reads.
+const formatVersion = 1
+
+// MaxFileSize bounds a definition file, in bytes.
+const MaxFileSize = 64 << 10
+
+var namePattern = regexp.MustCompile(`^[a-z0-9][a-z0-9_-]{0,39}$`)
+
+// Text is a phrase in English and Chinese.
+type Text struct {
+	En string `toml:"en"`
+	Zh string `toml:"zh"`
+}
+
+// sided is a value for Red and, unless it is Red's turned half round, one for Black.
+type sided struct {
+	Red   string  `toml:"red"`
+	Black *string `toml:"black"`
+}
+
+type pieceSource struct {
+	Name     Text     `toml:"name"`
+	Glyphs   string   `toml:"glyphs"`
+	Alias    string   `toml:"alias"`
+	Role     string   `toml:"role"`
+	Moves    []string `toml:"moves"`
+	Captures []string `toml:"captures"`
+}
+
+// Source is one definition file as it was written.
+type Source struct {
+	Version  int    `toml:"version"`
+	Name     string `toml:"name"`
+	Parent   string `toml:"parent"`
+	Template bool   `toml:"template"`
+
+	Title   Text `toml:"title"`
+	Group   Text `toml:"group"`
+	Summary Text `toml:"summary"`
+	Rules   Text `toml:"rules"`
+
+	Family  string  `toml:"family"`
+	Lattice string  `toml:"lattice"`
+	Start   string  `toml:"start"`
+	Cuts    *string `toml:"cuts"`
+	Bridges *string `toml:"bridges"`
+	Special string  `toml:"special"`
+	Facing  string  `toml:"facing"`
+	Chase   string  `toml:"chase"`
+	Enough  *int    `toml:"enough"`
+	Search  string  `toml:"search"`
+
+	Zones      map[string]sided       `toml:"zones"`
+	Lines      map[string]sided       `toml:"lines"`
+	Pieces     map[string]pieceSource `toml:"pieces"`
+	Formations map[string][]string    `toml:"formations"`
+
+	places places
+}
+
+// Parse reads one definition. Its errors begin with the path and the line.
+func Parse(path string, data []byte) (*Source, error) {
+	if len(data) > MaxFileSize {
+		return nil, fmt.Errorf("%s: a definition may have at most %d KiB", path, MaxFileSize>>10)
+	}
+	// Windows editors add a BOM, and some save UTF-16.
+	data, _, err := transform.Bytes(unicode.BOMOverride(transform.Nop), data)
+	if err != nil {
+		return nil, fmt.Errorf("%s: %w", path, err)
+	}
+	s := &Source{places: locateKeys(path, data)}
+	err = toml.NewDecoder(bytes.NewReader(data)).DisallowUnknownFields().Decode(s)
+	switch {
+	case s.Version > formatVersion:
+		return nil, s.Errorf("version", "version %d is newer than this program, which reads version %d", s.Version, formatVersion)
+	case err != nil:
+		return nil, describeTOMLError(path, err)
+	case s.Version < 1:
+		return nil, s.Errorf("version", "the file must begin with version = %d", formatVersion)
+	case !namePattern.MatchString(s.Name) || s.Name == "auto" || s.Name == "all":
+		return nil, s.Errorf("name", `name %q must be 1 to 40 lower-case letters, digits, - or _, and not "auto" or "all"`, s.Name)
+	}
+	return s, nil
+}
+
+func describeTOMLError(path string, err error) error {
+	if unknown, ok := errors.AsType[*toml.StrictMissingError](err); ok && len(unknown.Errors) > 0 {
+		first := &unknown.Errors[0]
+		line, _ := first.Position()
+		return fmt.Errorf("%s:%d: unknown key %q", path, line, strings.Join(first.Key(), "."))
+	}
+	if malformed, ok := errors.AsType[*toml.DecodeError](err); ok {
+		line, _ := malformed.Position()
+		return fmt.Errorf("%s:%d: %s", path, line, strings.TrimPrefix(malformed.Error(), "toml: "))
+	}
+	return fmt.Errorf("%s: %w", path, err)
+}
+
+// Errorf returns an error that points at the line on which a dotted key was set.
+func (s *Source) Errorf(key, format string, args ...any) error {
+	return s.places.wrap(key, fmt.Errorf(format, args...))
+}

@@ -1,0 +1,96 @@
+// Package oneword holds the bitboards and route tables that the families whose
+// boards fit one word, plain and xiangning, are built on.
+package oneword
+
+import (
+	"math/bits"
+
+	"github.com/baiqi-engine/baiqi/movegen/internal/board"
+)
+
+// Points is the most points that a board has.
+const Points = 64
+
+// Bit returns the set of one point.
+func Bit(sq board.Square) uint64 { return 1 << (sq % Points) }
+
+// First returns the lowest point of a set that is not empty.
+func First(set uint64) board.Square { return board.Square(bits.TrailingZeros64(set)) % Points }
+
+// SetOf returns the set of some points.
+func SetOf(squares []board.Square) (set uint64) {
+	for _, sq := range squares {
+		set |= Bit(sq)
+	}
+	return set
+}
+
+// AppendMoves appends a simple turn from a point to each of the ends.
+func AppendMoves(list []board.Move, from board.Square, ends uint64) []board.Move {
+	for ; ends != 0; ends &= ends - 1 {
+		list = append(list, board.NewMove(from, First(ends)))
+	}
+	return list
+}
+
+// Board is a state with its bitboards.
+type Board struct {
+	board.State
+	ByColor [2]uint64
+	ByPiece [board.Pieces]uint64
+}
+
+// NewBoard builds the bitboards of a state.
+func NewBoard(s *board.State) Board {
+	b := Board{State: *s}
+	for sq, piece := range b.Points[:Points] {
+		b.Toggle(piece, Bit(board.Square(sq)))
+	}
+	return b
+}
+
+// Base returns the embedded state.
+func (b *Board) Base() *board.State { return &b.State }
+
+// Occupied returns the points that hold a piece.
+func (b *Board) Occupied() uint64 { return b.ByColor[board.Red] | b.ByColor[board.Black] }
+
+// Toggle adds a piece to the bitboards, or takes it out. NoPiece changes nothing.
+func (b *Board) Toggle(piece board.Piece, where uint64) {
+	if piece != board.NoPiece {
+		b.ByPiece[piece%board.Pieces] ^= where
+		b.ByColor[piece.Color()] ^= where
+	}
+}
+
+// Put replaces a point's content within a turn, and returns what stood there.
+func (b *Board) Put(sq board.Square, piece board.Piece) board.Piece {
+	old := b.Set(sq, piece)
+	b.Toggle(old, Bit(sq))
+	b.Toggle(piece, Bit(sq))
+	return old
+}
+
+// Carry makes a simple move within a turn, and returns its victim, if any.
+func (b *Board) Carry(from, to board.Square) board.Piece {
+	piece := b.Set(from, board.NoPiece)
+	victim := b.Set(to, piece)
+	b.Toggle(piece, Bit(from)|Bit(to))
+	if victim != board.NoPiece {
+		b.Toggle(victim, Bit(to))
+		b.ResetQuiet()
+	}
+	return victim
+}
+
+// Unmake takes back the last turn.
+func (b *Board) Unmake() {
+	changes := b.Changes()
+	for i := len(changes) - 1; i >= 0; i-- {
+		c := changes[i]
+		b.Points[c.Square] = c.Old
+		b.Toggle(c.New, Bit(c.Square))
+		b.Toggle(c.Old, Bit(c.Square))
+	}
+	b.Pop()
+}

@@ -1,0 +1,203 @@
+package orthodox
+
+import (
+	"math/rand/v2"
+
+	"github.com/baiqi-engine/baiqi/movegen/internal/board"
+	"github.com/baiqi-engine/baiqi/movegen/internal/definition"
+)
+
+const (
+	fileA uint64 = 1 | 1<<9 | 1<<18 | 1<<27 | 1<<36
+	// Multiplying by gatherFile moves the five bits of fileA to the top of the word.
+	gatherFile uint64 = 1<<59 | 1<<51 | 1<<43 | 1<<35 | 1<<27
+)
+
+// lineAttacks is what a slider sees along one line: up to the first piece each
+// way, and the second piece each way.
+type lineAttacks[T uint16 | uint64] struct{ slides, hops T }
+
+// point locates a square's rank and file in the bitboard's words.
+type point struct {
+	rankMask              bitboard
+	file, rank, rankShift uint8
+}
+
+// leaper is a magic table for a piece with at most four points that block it.
+type leaper struct {
+	gates   bitboard
+	magic   uint64
+	attacks [16]bitboard
+}
+
+func (l *leaper) index(occupied bitboard) uint64 {
+	// Gates lie too close together for the two words to share a bit.
+	return (occupied.lo&l.gates.lo | occupied.hi&l.gates.hi) * l.magic >> 60
+}
+
+func (l *leaper) on(occupied bitboard) bitboard { return l.attacks[l.index(occupied)] }
+
+type tables struct {
+	points [slots]point
+	byRank [16][1 << files]lineAttacks[uint16]
+	// A file's attacks lie on file a for Red's half, and on file b for Black's.
+	byFile [16][1 << ranks]lineAttacks[uint64]
+
+	horse, horseSources [slots]leaper
+	elephant            [2][slots]leaper
+	steps, stepSources  [pieceCodes][slots]bitboard // of generals, advisors and soldiers
+
+	lines     [slots]bitboard        // a point's rank and file
+	between   [slots][slots]bitboard // from a point: the way to a slider, or the leg of a horse
+	influence [slots]bitboard        // the points that bear on whether a point is attacked
+	palace    [2]bitboard
+	home      [2]bitboard
+}
+
+// leap is one route of a leaper, seen from either end.
+type leap struct{ gate, end bitboard }
+
+func (t *tables) build(spec *definition.Spec) {
+	t.buildLines()
+	random := rand.New(rand.NewPCG(1, 1))
+	var arrivals [points][]leap
+	for from := range spec.Points() {
+		for side := range board.Color(2) {
+			for _, kind := range []board.Piece{general, advisor, soldier} {
+				piece := kind | board.Piece(side)
+				for _, route := range spec.Routes[piece][from] {
+					t.steps[piece][from] = t.steps[piece][from].or(singles[route.To])
+					t.stepSources[piece][route.To] = t.stepSources[piece][route.To].or(singles[from])
+				}
+			}
+			t.elephant[side][from] = newLeaper(leapsOf(spec.Routes[elephant|board.Piece(side)][from]), random)
+			if spec.Zone(definition.Palace, side)[from] {
+				t.palace[side] = t.palace[side].or(singles[from])
+			}
+		}
+		t.horse[from] = newLeaper(leapsOf(spec.Routes[horse][from]), random)
+		for _, route := range spec.Routes[horse][from] {
+			leg := singles[route.Between[0]]
+			arrivals[route.To] = append(arrivals[route.To], leap{leg, singles[from]})
+			t.between[route.To][from] = leg
+		}
+		for _, route := range spec.Routes[chariot][from] {
+			t.lines[from] = t.lines[from].or(singles[route.To])
+			for _, sq := range route.Between {
+				t.between[from][route.To] = t.between[from][route.To].or(singles[sq])
+			}
+		}
+	}
+	for sq := range spec.Points() {
+		sources := newLeaper(arrivals[sq], random)
+		t.horseSources[sq] = sources
+		t.influence[sq] = t.lines[sq].or(sources.gates).or(sources.attacks[0])
+	}
+	t.home = [2]bitboard{{lo: everywhere.lo}, {hi: everywhere.hi}}
+}
+
+func leapsOf(routes []definition.Route) []leap {
+	leaps := make([]leap, len(routes))
+	for i, route := range routes {
+		leaps[i] = leap{singles[route.Between[0]], singles[route.To]}
+	}
+	return leaps
+}
+
+// newLeaper tries sparse multipliers until one gives each pattern of gates a slot of its own.
+func newLeaper(leaps []leap, random *rand.Rand) leaper {
+	var l leaper
+	for _, leap := range leaps {
+		l.gates = l.gates.or(leap.gate)
+	}
+	patterns := []bitboard{{}}
+	for gates := l.gates; gates.any(); gates = gates.rest() {
+		for _, pattern := range patterns {
+			patterns = append(patterns, pattern.or(singles[gates.first()]))
+		}
+	}
+	for !l.separates(patterns) {
+		l.magic = random.Uint64() & random.Uint64() & random.Uint64()
+	}
+	for _, pattern := range patterns {
+		attacks := &l.attacks[l.index(pattern)]
+		for _, leap := range leaps {
+			if !leap.gate.meets(pattern) {
+				*attacks = attacks.or(leap.end)
+			}
+		}
+	}
+	return l
+}
+
+func (l *leaper) separates(patterns []bitboard) bool {
+	var taken uint16
+	for _, pattern := range patterns {
+		slot := uint16(1) << l.index(pattern)
+		if taken&slot != 0 {
+			return false
+		}
+		taken |= slot
+	}
+	return true
+}
+
+func (t *tables) buildLines() {
+	for sq := range points {
+		shift := sq % half / files * files
+		t.points[sq] = point{file: uint8(sq % files), rank: uint8(sq / files), rankShift: uint8(shift)}
+		for file := range files {
+			t.points[sq].rankMask = t.points[sq].rankMask.or(singles[sq/files*files+file])
+		}
+	}
+	for file := range files {
+		for occupied := range 1 << files {
+			t.byRank[file][occupied] = scanLine(file, files, occupied)
+		}
+	}
+	for rank := range ranks {
+		for occupied := range 1 << ranks {
+			line := scanLine(rank, ranks, occupied)
+			t.byFile[rank][occupied] = lineAttacks[uint64]{spread(line.slides), spread(line.hops)}
+		}
+	}
+}
+
+func scanLine(from, length, occupied int) lineAttacks[uint16] {
+	var line lineAttacks[uint16]
+	for _, step := range []int{-1, 1} {
+		passed := 0
+		for i := from + step; i >= 0 && i < length && passed < 2; i += step {
+			full := occupied >> i & 1
+			if passed == 0 {
+				line.slides |= 1 << i
+			} else {
+				line.hops |= uint16(full) << i
+			}
+			passed += full
+		}
+	}
+	return line
+}
+
+func spread(line uint16) (packed uint64) {
+	for rank := range ranks {
+		packed |= uint64(line>>rank&1) << (rank%5*files + rank/5)
+	}
+	return packed
+}
+
+// sliders returns a chariot's attacks from a point, and a cannon's captures.
+func (t *tables) sliders(sq board.Square, occupied bitboard) (slides, hops bitboard) {
+	p := &t.points[sq%slots]
+	file, shift := p.file%16, p.rankShift%64
+	rankBits := (occupied.lo&p.rankMask.lo | occupied.hi&p.rankMask.hi) >> shift
+	fileBits := (occupied.lo>>file&fileA)*gatherFile>>59 | (occupied.hi>>file&fileA)*gatherFile>>59<<5
+	across, along := t.byRank[file][rankBits%(1<<files)], &t.byFile[p.rank%16][fileBits%(1<<ranks)]
+	rankSlides, rankHops := uint64(across.slides)<<shift, uint64(across.hops)<<shift
+	slides.lo = rankSlides&p.rankMask.lo | (along.slides&fileA)<<file
+	slides.hi = rankSlides&p.rankMask.hi | (along.slides>>1&fileA)<<file
+	hops.lo = rankHops&p.rankMask.lo | (along.hops&fileA)<<file
+	hops.hi = rankHops&p.rankMask.hi | (along.hops>>1&fileA)<<file
+	return slides, hops
+}

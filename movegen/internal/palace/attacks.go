@@ -1,0 +1,100 @@
+package palace
+
+import "github.com/baiqi-engine/baiqi/movegen/internal/board"
+
+// attackers returns which of the candidates have an open route to capture on a
+// point, whatever the special rule says.
+func (p *position) attackers(sq board.Square, by board.Color, candidates, occupied bitboard) (found bitboard) {
+	t := &p.game.targets[sq]
+	for candidates = candidates.and(t.sources[by&1]); candidates.any(); candidates = candidates.rest() {
+		from := candidates.first()
+		piece, threats := uint64(1)<<(p.Points[from]%board.Pieces), t.threats[from]
+		for i := range threats {
+			if threat := &threats[i]; threat.pieces&piece != 0 && threat.between.and(occupied).count() == threat.screens {
+				found.add(from)
+			}
+		}
+	}
+	return found
+}
+
+// armed drops the attackers that the special rule keeps from capturing on a point.
+func (p *position) armed(attackers bitboard, by board.Color, sq board.Square) bitboard {
+	if p.game.special == nil || !attackers.any() {
+		return attackers
+	}
+	return attackers.without(p.game.special.disarmed(p, by, sq))
+}
+
+func (p *position) inCheck(side board.Color) bool {
+	sq, them := p.generals[side&1], side.Other()&1
+	return p.armed(p.attackers(sq, them, p.byColor[them], p.occupied()), them, sq).any()
+}
+
+func (p *position) facing() bool {
+	return p.game.face(p.generals[board.Red], p.generals[board.Black], p.occupied())
+}
+
+func (g *game) face(a, b board.Square, occupied bitboard) bool {
+	t := &g.targets[a]
+	return t.facing.has(b) && !t.sight[b].meets(occupied)
+}
+
+// safe reports whether a turn that the pieces' routes allow leaves its general safe.
+func (p *position) safe(m board.Move) bool {
+	us, them := p.Side&1, p.Side.Other()&1
+	if p.game.special != nil {
+		p.play(m)
+		safe := !p.inCheck(us) && (p.Cause != 0 || !p.facing())
+		p.Unmake()
+		return safe
+	}
+	from, to, ours := m.From(), m.To(), p.generals[us]
+	if from == ours {
+		ours = to
+	}
+	occupied := p.occupied().xor(singles[from]).or(singles[to])
+	return !p.game.face(ours, p.generals[them], occupied) &&
+		!p.attackers(ours, them, p.byColor[them].without(singles[to]), occupied).any()
+}
+
+func (p *position) Forcing(m board.Move) bool {
+	if board.Detail(m) != 0 {
+		return false
+	}
+	us, from, to := p.Side&1, m.From(), m.To()
+	theirs, touched := p.generals[us.Other()], singles[from].or(singles[to])
+	if !touched.meets(p.game.targets[theirs].influence[us]) {
+		return false
+	}
+	victim := p.Points[to]
+	p.Points[to] = p.Points[from]
+	attackers := p.attackers(theirs, us, p.byColor[us].xor(touched), p.occupied().xor(singles[from]).or(singles[to]))
+	p.Points[to] = victim
+	return attackers.any()
+}
+
+func (p *position) Holds(m board.Move, threshold int) bool {
+	if board.Detail(m) != 0 {
+		return p.Gain(m) >= threshold
+	}
+	from, to := m.From(), m.To()
+	surplus := p.game.Values[p.Points[to]%board.Pieces] - threshold
+	p.swapping = p.occupied().without(singles[from]).without(singles[to])
+	return surplus >= 0 && board.ExchangeHolds(p, to, p.Side, surplus, p.game.Values[p.Points[from]%board.Pieces])
+}
+
+func (p *position) Recapture(to board.Square, by board.Color) (value int, ok bool) {
+	var cheapest board.Square
+	attackers := p.armed(p.attackers(to, by, p.byColor[by&1].and(p.swapping), p.swapping), by, to)
+	for ; attackers.any(); attackers = attackers.rest() {
+		from := attackers.first()
+		if v := p.game.Values[p.Points[from]%board.Pieces]; !ok || v < value {
+			cheapest, value, ok = from, v, true
+		}
+	}
+	if ok {
+		p.swapping = p.swapping.xor(singles[cheapest])
+	}
+	return value, ok
+}

@@ -1,0 +1,141 @@
+package palace
+
+import (
+	"slices"
+
+	"github.com/baiqi-engine/baiqi/movegen/internal/board"
+	"github.com/baiqi-engine/baiqi/movegen/internal/definition"
+)
+
+// ends is where a piece may go: moves counts on empty points only, and takes on occupied ones.
+type ends struct{ moves, takes bitboard }
+
+func (e *ends) include(route definition.Route) {
+	if route.Mode&definition.Moves != 0 {
+		e.moves.add(route.To)
+	}
+	if route.Mode&definition.Takes != 0 {
+		e.takes.add(route.To)
+	}
+}
+
+// gate is the leaps that depend on one point.
+type gate struct {
+	ends
+	point board.Square
+	jumps bool // the point must be occupied, not empty
+}
+
+// ray is the slides in one direction. Each mode ends before the first piece on the path, or hops it.
+type ray struct {
+	ends
+	path               bitboard
+	heading            definition.Offset
+	ascending          bool
+	moveHops, takeHops bool
+}
+
+// gait is all the routes of one piece from one point.
+type gait struct {
+	prey  bitboard // every point that it could capture on
+	free  ends
+	gates []gate
+	rays  []ray
+}
+
+func compileGaits(routes definition.Routes) []gait {
+	gaits := make([]gait, len(routes))
+	for from := range routes {
+		for _, route := range routes[from] {
+			gaits[from].include(board.Square(from), route)
+		}
+	}
+	return gaits
+}
+
+func (g *gait) include(from board.Square, route definition.Route) {
+	if route.Mode&definition.Takes != 0 {
+		g.prey.add(route.To)
+	}
+	hops := route.Screens > 0
+	switch {
+	case route.Heading != definition.Offset{}:
+		moves, takes := route.Mode&definition.Moves != 0, route.Mode&definition.Takes != 0
+		i := slices.IndexFunc(g.rays, func(r ray) bool {
+			return r.heading == route.Heading &&
+				(!moves || !r.moves.any() || r.moveHops == hops) && (!takes || !r.takes.any() || r.takeHops == hops)
+		})
+		if i < 0 {
+			i, g.rays = len(g.rays), append(g.rays, ray{heading: route.Heading, ascending: route.To > from})
+		}
+		r := &g.rays[i]
+		r.include(route)
+		r.path = r.path.or(setOf(route.Between...)).or(singles[route.To])
+		r.moveHops, r.takeHops = r.moveHops || moves && hops, r.takeHops || takes && hops
+	case len(route.Between) > 0:
+		i := slices.IndexFunc(g.gates, func(gate gate) bool { return gate.point == route.Between[0] && gate.jumps == hops })
+		if i < 0 {
+			i, g.gates = len(g.gates), append(g.gates, gate{point: route.Between[0], jumps: hops})
+		}
+		g.gates[i].include(route)
+	default:
+		g.free.include(route)
+	}
+}
+
+// on returns the empty points that the piece can move to, and the occupied ones that it attacks.
+func (g *gait) on(occupied bitboard) bitboard {
+	reach := choose(occupied, &g.free.takes, &g.free.moves)
+	for i := range g.gates {
+		if gate := &g.gates[i]; occupied.has(gate.point) == gate.jumps {
+			reach = reach.or(choose(occupied, &gate.takes, &gate.moves))
+		}
+	}
+	for i := range g.rays {
+		r := &g.rays[i]
+		pieces := r.path.and(occupied)
+		var near bitboard // up to and including the first piece
+		if r.ascending {
+			near = pieces.xor(pieces.minusOne())
+		} else {
+			near = downTo[pieces.pastLast()]
+		}
+		if !r.moveHops && !r.takeHops {
+			reach = reach.or(choose(occupied, &r.takes, &r.moves).and(near))
+			continue
+		}
+		pieces = pieces.without(near)
+		var far bitboard // from there to the second
+		if r.ascending {
+			far = pieces.xor(pieces.minusOne()).xor(near)
+		} else {
+			far = downTo[pieces.pastLast()].xor(near)
+		}
+		moves, takes := near, near
+		if r.moveHops {
+			moves = far
+		}
+		if r.takeHops {
+			takes = far
+		}
+		reach = reach.or(r.moves.and(moves).without(occupied)).or(r.takes.and(takes).and(occupied))
+	}
+	return reach
+}
+
+// choose takes the points under the mask from one set, and the others from another.
+func choose(mask bitboard, under, others *bitboard) bitboard {
+	return bitboard{
+		under.lo&mask.lo | others.lo&^mask.lo,
+		under.mid&mask.mid | others.mid&^mask.mid,
+		under.hi&mask.hi | others.hi&^mask.hi,
+	}
+}
+
+// downTo is indexed by pastLast: that highest point, and all above it.
+var downTo = func() (table [board.Squares]bitboard) {
+	for i := range table {
+		table[i] = everywhere.xor(below[max(0, i-1)])
+	}
+	return table
+}()

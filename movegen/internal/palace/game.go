@@ -1,0 +1,131 @@
+// Package palace generates turns for the xiangqi family: any pieces on any
+// board of up to 192 points, a general that must stay out of check, and at most
+// one special rule.
+package palace
+
+import (
+	"slices"
+
+	"github.com/baiqi-engine/baiqi/movegen/internal/board"
+	"github.com/baiqi-engine/baiqi/movegen/internal/definition"
+)
+
+// threat is a way for some pieces on one point to capture on another.
+type threat struct {
+	between bitboard
+	pieces  uint64 // a bit for each piece
+	screens int
+}
+
+// target is everything that can capture on one point, or face a general there.
+type target struct {
+	sources   [2]bitboard
+	influence [2]bitboard // the sources that a side's pieces can get to, and their ways
+	bearing   bitboard    // every point on a way to this one
+	threats   [][]threat  // by source
+	facing    bitboard
+	sight     []bitboard // by the other general's point, the points between
+}
+
+type game struct {
+	*definition.Spec
+	gaits   [board.Pieces][]gait
+	targets []target
+	royal   uint64 // a bit for each form of general
+	palace  [2]bitboard
+	home    [2]bitboard
+	special special // nil when the game has none
+	meter
+}
+
+// New compiles a definition of the xiangqi family.
+func New(spec *definition.Spec) (board.Game, error) {
+	g := &game{Spec: spec, targets: make([]target, spec.Size())}
+	for side := range board.Color(2) {
+		g.palace[side] = setOfZone(spec.Zone(definition.Palace, side))
+		g.home[side] = setOfZone(spec.Zone(definition.Home, side))
+	}
+	for sq := range spec.Points() {
+		t := &g.targets[sq]
+		t.threats, t.sight = make([][]threat, spec.Size()), make([]bitboard, spec.Size())
+		for _, route := range spec.FacingRoutes(sq) {
+			t.facing.add(route.To)
+			t.sight[route.To] = setOf(route.Between...)
+			t.bearing = t.bearing.or(t.sight[route.To])
+		}
+	}
+	for piece := range spec.AllPieces() {
+		if spec.KindOf(piece).Role == definition.General {
+			g.royal |= 1 << piece
+		}
+		g.gaits[piece] = compileGaits(spec.Routes[piece])
+		g.compileThreats(piece)
+	}
+	g.meter = newMeter(g)
+	var err error
+	if newSpecial := specials[spec.Special]; newSpecial != nil {
+		g.special, err = newSpecial(g)
+	}
+	return g, err
+}
+
+func (g *game) compileThreats(piece board.Piece) {
+	side, territory := piece.Color(), g.Territory(piece)
+	for from := range g.Points() {
+		for _, route := range g.Routes[piece][from] {
+			if route.Mode&definition.Takes == 0 {
+				continue
+			}
+			t, between := &g.targets[route.To], setOf(route.Between...)
+			t.sources[side].add(from)
+			t.bearing = t.bearing.or(between)
+			if territory[from] {
+				t.influence[side] = t.influence[side].or(between).or(singles[from])
+			}
+			i := slices.IndexFunc(t.threats[from], func(t threat) bool { return t.between == between && t.screens == route.Screens })
+			if i < 0 {
+				i, t.threats[from] = len(t.threats[from]), append(t.threats[from], threat{between: between, screens: route.Screens})
+			}
+			t.threats[from][i].pieces |= 1 << piece
+		}
+	}
+}
+
+// withRole returns a side's ordinary pieces that have one of the roles.
+func (g *game) withRole(side board.Color, roles ...definition.Role) []board.Piece {
+	var pieces []board.Piece
+	for piece := range g.AllPieces() {
+		if kind := g.KindOf(piece); piece.Color() == side && kind.Form == definition.Ordinary && slices.Contains(roles, kind.Role) {
+			pieces = append(pieces, piece)
+		}
+	}
+	return pieces
+}
+
+// bothWithRole is withRole for each side.
+func (g *game) bothWithRole(roles ...definition.Role) [2][]board.Piece {
+	return [2][]board.Piece{g.withRole(board.Red, roles...), g.withRole(board.Black, roles...)}
+}
+
+// pair returns both sides' piece of the kind that has a role and a form.
+func (g *game) pair(role definition.Role, form definition.Form) [2]board.Piece {
+	kind := g.FindKind(role, form)
+	return [2]board.Piece{board.NewPiece(kind, board.Red), board.NewPiece(kind, board.Black)}
+}
+
+// reaches returns where a rule of movement leads from each point of an empty board, for each side.
+func (g *game) reaches(rules ...string) (reaches [2][]bitboard, err error) {
+	for side := range board.Color(2) {
+		routes, err := g.CompileMoves(board.NewPiece(1, side), rules...)
+		if err != nil {
+			return reaches, err
+		}
+		reaches[side] = make([]bitboard, len(routes))
+		for from := range routes {
+			for _, route := range routes[from] {
+				reaches[side][from].add(route.To)
+			}
+		}
+	}
+	return reaches, nil
+}

@@ -1,0 +1,149 @@
+package palace
+
+import (
+	"math/bits"
+	"slices"
+
+	"github.com/baiqi-engine/baiqi/movegen/internal/board"
+)
+
+// generator lists one stage of a position's turns. Most moves cannot endanger
+// their general, and are listed without a test.
+type generator struct {
+	stage    board.Stage
+	list     []board.Move
+	occupied bitboard
+	wanted   bitboard // the points on which the stage's simple turns end
+	bounds
+
+	answers bitboard // where an untied piece may go: in check, the checker and its way
+}
+
+// bounds is what the special rule and the general's safety take out of the plain case.
+type bounds struct {
+	reserved bitboard // pieces whose turns the special rule lists itself
+	immune   bitboard // pieces that a simple turn cannot capture
+	tied     bitboard // a move from one of these is tested
+	fraught  bitboard // a move to one of these is tested
+}
+
+func (g *generator) open(p *position, stage board.Stage, list []board.Move) {
+	g.stage, g.list, g.occupied, g.answers = stage, list, p.occupied(), everywhere
+	if p.game.special != nil {
+		g.bounds = p.game.special.restrict(p)
+	}
+	if stage&board.Captures != 0 {
+		g.wanted = p.byColor[p.Side.Other()&1].without(g.immune)
+	}
+	if stage&board.Quiets != 0 {
+		g.wanted = g.wanted.or(everywhere.xor(g.occupied))
+	}
+	g.guardGeneral(p)
+}
+
+func (g *generator) guardGeneral(p *position) {
+	us, them := p.Side&1, p.Side.Other()&1
+	ours := p.generals[us]
+	t := &p.game.targets[ours]
+	g.tied.add(ours)
+	if theirs := p.generals[them]; t.facing.has(theirs) {
+		if screens := t.sight[theirs].and(g.occupied); screens.count() == 1 {
+			g.tied = g.tied.or(screens)
+		}
+	}
+	for snipers := t.sources[them].and(p.byColor[them]); snipers.any(); snipers = snipers.rest() {
+		from := snipers.first()
+		piece, threats := uint64(1)<<(p.Points[from]%board.Pieces), t.threats[from]
+		for i := range threats {
+			threat := &threats[i]
+			if threat.pieces&piece == 0 {
+				continue
+			}
+			switch threat.between.and(g.occupied).count() - threat.screens {
+			case -1:
+				g.fraught = g.fraught.or(threat.between)
+			case 0:
+				g.tied, g.fraught = g.tied.or(threat.between), everywhere
+				if p.armed(singles[from], them, ours).any() {
+					g.answers = g.answers.and(threat.between.or(singles[from]))
+				}
+				if p.game.special != nil {
+					g.tied = g.tied.or(p.game.special.meddlers(p))
+				}
+			case 1:
+				g.tied = g.tied.or(threat.between)
+			}
+		}
+	}
+}
+
+// addMoves lists the legal simple turns from a point to some ends.
+func (g *generator) addMoves(p *position, from board.Square, ends bitboard) {
+	ends = ends.and(g.wanted)
+	doubtful := ends
+	if !g.tied.has(from) {
+		ends = ends.and(g.answers)
+		doubtful = ends.and(g.fraught)
+	}
+	ends = ends.xor(doubtful)
+	g.list = appendMoves(g.list, board.NewMove(from, 0), ends.lo)
+	g.list = appendMoves(g.list, board.NewMove(from, 64), ends.mid)
+	g.list = appendMoves(g.list, board.NewMove(from, 128), ends.hi)
+	for ; doubtful.any(); doubtful = doubtful.rest() {
+		g.try(p, board.NewMove(from, doubtful.first()))
+	}
+}
+
+func appendMoves(list []board.Move, base board.Move, word uint64) []board.Move {
+	for ; word != 0; word &= word - 1 {
+		list = append(list, base+board.Move(bits.TrailingZeros64(word))<<8)
+	}
+	return list
+}
+
+// try lists a turn if it is legal.
+func (g *generator) try(p *position, m board.Move) {
+	if p.safe(m) {
+		g.list = append(g.list, m)
+	}
+}
+
+func (p *position) gait(from board.Square) *gait {
+	return &p.game.gaits[p.Points[from]%board.Pieces][from]
+}
+
+func (p *position) Generate(stage board.Stage, list []board.Move) []board.Move {
+	var g generator
+	g.open(p, stage, list)
+	for pieces := p.byColor[p.Side&1].without(g.reserved); pieces.any(); pieces = pieces.rest() {
+		from := pieces.first()
+		if gait := p.gait(from); stage != board.Captures || gait.prey.meets(g.wanted) {
+			g.addMoves(p, from, gait.on(g.occupied))
+		}
+	}
+	if p.game.special != nil {
+		return p.game.special.generate(p, g)
+	}
+	return g.list
+}
+
+func (p *position) Legal(m board.Move) bool {
+	us, from, to := p.Side&1, m.From(), m.To()
+	if !p.byColor[us].has(from) {
+		return false
+	}
+	if p.game.special != nil {
+		if b := p.game.special.restrict(p); board.Detail(m) != 0 || b.reserved.has(from) || b.immune.has(to) {
+			var g generator
+			g.open(p, board.All, p.scratch[:0])
+			p.scratch = p.game.special.generate(p, g)
+			return slices.Contains(p.scratch, m)
+		}
+	}
+	return board.Detail(m) == 0 && p.gait(from).on(p.occupied()).without(p.byColor[us]).has(to) && p.safe(m)
+}
+
+func (p *position) HasTurn() bool {
+	p.scratch = p.Generate(board.All, p.scratch[:0])
+	return len(p.scratch) > 0
+}

@@ -1,0 +1,50 @@
+package palace
+
+import (
+	"github.com/baiqi-engine/baiqi/movegen/internal/board"
+	"github.com/baiqi-engine/baiqi/movegen/internal/definition"
+)
+
+// The prices of an exchange, in foxes or skins.
+const (
+	minorPrice   = 3
+	chariotPrice = 4
+)
+
+// market is the exchange that the fox and skin games share: new pieces buy back a captured one.
+type market struct {
+	wares [2][chariotPrice + 1][]ware // by side and price
+}
+
+type ware struct {
+	piece board.Piece
+	forms []board.Piece // all that count as it
+	limit int
+}
+
+func newMarket(g *game) market {
+	var m market
+	for side := range board.Color(2) {
+		for _, piece := range g.withRole(side, definition.Horse, definition.Cannon, definition.Chariot) {
+			price := minorPrice
+			if g.KindOf(piece).Role == definition.Chariot {
+				price = chariotPrice
+			}
+			forms := []board.Piece{piece, g.InForm(piece, definition.Turned)}
+			m.wares[side][price] = append(m.wares[side][price], ware{piece, forms, g.Army[piece]})
+		}
+	}
+	return m
+}
+
+// onSale reports whether the ware's side has lost one.
+func (w *ware) onSale(p *position) bool { return p.all(w.forms).count() < w.limit }
+
+// profit is never below 1, because an exchange belongs to the Captures stage.
+func (p *position) profit(bought board.Piece, paid int) int {
+	return max(1, p.game.Values[bought]-paid)
+}
+
+func (p *position) purchaseText(bought board.Piece, sq board.Square) string {
+	return p.game.KindOf(bought).Text + "@" + p.game.PointName(sq)
+}

@@ -1,0 +1,142 @@
+package palace
+
+import (
+	"errors"
+	"fmt"
+
+	"github.com/baiqi-engine/baiqi/movegen/internal/board"
+	"github.com/baiqi-engine/baiqi/movegen/internal/definition"
+)
+
+type position struct {
+	board.State
+	game     *game
+	byColor  [2]bitboard
+	byPiece  [board.Pieces]bitboard
+	generals [2]board.Square
+
+	swapping bitboard // the pieces that an exchange has not yet used up
+	scratch  []board.Move
+	seen     *board.Seen
+}
+
+var errMarks = errors.New("the marks do not fit the board")
+
+func (g *game) Setup(s *board.State) (board.Rules, error) {
+	p := &position{State: *s, game: g, generals: [2]board.Square{board.NoSquare, board.NoSquare}}
+	for sq := range g.Points() {
+		p.mirror(sq, board.NoPiece, p.Points[sq])
+	}
+	for side, sq := range p.generals {
+		if sq == board.NoSquare {
+			return nil, fmt.Errorf("%s has no general", board.Color(side))
+		}
+	}
+	if g.special != nil {
+		if err := g.special.admit(p); err != nil {
+			return nil, err
+		}
+	} else if p.Marks != (board.Marks{}) {
+		return nil, errMarks
+	}
+	for side, sq := range p.generals {
+		if g.KindOf(p.Points[sq]).Form != definition.Possessed && !g.palace[side].has(sq) {
+			return nil, fmt.Errorf("%s's general is outside its palace", board.Color(side))
+		}
+	}
+	if waiting := p.Side.Other(); p.inCheck(waiting) {
+		return nil, fmt.Errorf("%s has just played, and has left its general in check", waiting)
+	}
+	if p.facing() && p.Cause == 0 {
+		return nil, errors.New("the generals face each other")
+	}
+	p.noteCheck()
+	return p, nil
+}
+
+func (p *position) Base() *board.State { return &p.State }
+
+func (p *position) Clone() board.Rules {
+	clone := *p
+	clone.State, clone.scratch, clone.seen = p.Copy(), nil, nil
+	return &clone
+}
+
+func (p *position) occupied() bitboard { return p.byColor[board.Red].or(p.byColor[board.Black]) }
+
+func (p *position) all(pieces []board.Piece) (set bitboard) {
+	for _, piece := range pieces {
+		set = set.or(p.byPiece[piece%board.Pieces])
+	}
+	return set
+}
+
+// put replaces a point's content within a turn, and returns what stood there.
+func (p *position) put(sq board.Square, piece board.Piece) board.Piece {
+	old := p.Set(sq, piece)
+	p.mirror(sq, old, piece)
+	return old
+}
+
+// mirror brings the bitboards into line with a change of one point.
+func (p *position) mirror(sq board.Square, old, piece board.Piece) {
+	if old != board.NoPiece {
+		p.toggle(old, &singles[sq])
+	}
+	if piece != board.NoPiece {
+		p.toggle(piece, &singles[sq])
+		if p.game.royal>>(piece%board.Pieces)&1 != 0 {
+			p.generals[piece.Color()] = sq
+		}
+	}
+}
+
+func (p *position) toggle(piece board.Piece, where *bitboard) {
+	p.byPiece[piece%board.Pieces] = p.byPiece[piece%board.Pieces].xor(*where)
+	p.byColor[piece.Color()] = p.byColor[piece.Color()].xor(*where)
+}
+
+// move carries a piece to a point, and returns its victim, if any.
+func (p *position) move(from, to board.Square) board.Piece {
+	victim := p.put(to, p.put(from, board.NoPiece))
+	if victim != board.NoPiece {
+		p.ResetQuiet()
+	}
+	return victim
+}
+
+// play makes a turn that may yet prove illegal.
+func (p *position) play(m board.Move) {
+	p.Begin(m)
+	if p.game.special != nil {
+		p.game.special.play(p, m)
+	} else {
+		p.move(m.From(), m.To())
+	}
+	p.End()
+}
+
+func (p *position) Make(m board.Move) {
+	p.play(m)
+	p.noteCheck()
+}
+
+func (p *position) noteCheck() { p.Check = p.Marks.Call != 0 || p.inCheck(p.Side) }
+
+func (p *position) Unmake() {
+	changes := p.Changes()
+	for i := len(changes) - 1; i >= 0; i-- {
+		c := changes[i]
+		p.Points[c.Square] = c.Old
+		p.mirror(c.Square, c.New, c.Old)
+	}
+	p.Pop()
+}
+
+func (p *position) Gain(m board.Move) int { return p.game.special.gain(p, m) }
+
+func (p *position) Spell(m board.Move) string { return p.game.special.spell(p, m) }
+
+func (p *position) legText(m board.Move) string {
+	return p.game.PointName(m.From()) + p.game.PointName(m.To())
+}

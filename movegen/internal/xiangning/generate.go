@@ -1,0 +1,76 @@
+package xiangning
+
+import (
+	"slices"
+
+	"github.com/baiqi-engine/baiqi/movegen/internal/board"
+	"github.com/baiqi-engine/baiqi/movegen/internal/oneword"
+)
+
+func (p *position) Generate(stage board.Stage, list []board.Move) []board.Move {
+	if stage&board.Captures != 0 {
+		for hunters := p.all(p.armed[p.Side&1]); hunters != 0; hunters &= hunters - 1 {
+			list = p.appendCaptures(list, oneword.First(hunters))
+		}
+	}
+	if stage&board.Quiets != 0 {
+		own, empty := p.ByColor[p.Side&1], p.game.points&^p.Occupied()
+		for _, a := range &p.game.axes {
+			stride := board.Square(a.stride % 64)
+			for up := own & a.joined & (empty >> stride); up != 0; up &= up - 1 {
+				list = append(list, board.NewMove(oneword.First(up), oneword.First(up)+stride))
+			}
+			for down := empty & a.joined & (own >> stride); down != 0; down &= down - 1 {
+				list = append(list, board.NewMove(oneword.First(down)+stride, oneword.First(down)))
+			}
+		}
+	}
+	return list
+}
+
+func (p *position) appendCaptures(list []board.Move, from board.Square) []board.Move {
+	piece, occupied, enemies := p.Points[from]%board.Pieces, p.Occupied(), p.ByColor[p.Side.Other()&1]
+	if takes := &p.game.takes[piece][from%oneword.Points]; takes.Span&enemies != 0 {
+		list = oneword.AppendMoves(list, from, takes.On(occupied)&enemies)
+	}
+	if jumps := p.game.jumps[piece]; jumps != nil {
+		for _, j := range jumps[from%oneword.Points] {
+			if enemies&oneword.Bit(j.over) != 0 && occupied&oneword.Bit(j.to) == 0 {
+				list = append(list, board.NewCompound(from, j.to, uint16(board.MarkAt(j.over))))
+			}
+		}
+	}
+	return list
+}
+
+func (p *position) Legal(m board.Move) bool {
+	from, to := m.From(), m.To()
+	if from|to >= oneword.Points || p.ByColor[p.Side&1]&oneword.Bit(from) == 0 {
+		return false
+	}
+	if board.Detail(m) == 0 && p.Points[to] == board.NoPiece {
+		return p.game.neighbours[from]&oneword.Bit(to) != 0
+	}
+	var captures [16]board.Move
+	return slices.Contains(p.appendCaptures(captures[:0], from), m)
+}
+
+func (p *position) HasTurn() bool {
+	us := p.Side & 1
+	return p.game.around(p.ByColor[us])&^p.Occupied() != 0 || p.prey(p.all(p.armed[us]), p.ByColor[us.Other()]) != 0
+}
+
+// Forcing is true of a move that takes a liberty from an enemy big piece, or comes within range of one.
+func (p *position) Forcing(m board.Move) bool {
+	bigs, to := p.all(p.bigs[p.Side.Other()&1]), m.To()%oneword.Points
+	return (p.game.neighbours[to]|p.game.takes[p.Points[m.From()]%board.Pieces][to].Span)&bigs != 0
+}
+
+// Holds looks no further than the capture: a hunter is never recaptured, and a
+// duellist's fall ends the game, which the search sees at once.
+func (p *position) Holds(m board.Move, threshold int) bool {
+	if board.Detail(m) != 0 {
+		return p.Gain(m) >= threshold
+	}
+	return p.game.Values[p.Points[m.To()]%board.Pieces] >= threshold
+}

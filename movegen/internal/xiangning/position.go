@@ -1,0 +1,182 @@
+// Package xiangning generates turns for the Xiangning hunts and duels, in which
+// every piece steps along the lines and the larger ones capture at a distance.
+package xiangning
+
+import (
+	"errors"
+	"math/bits"
+
+	"github.com/baiqi-engine/baiqi/movegen/internal/board"
+	"github.com/baiqi-engine/baiqi/movegen/internal/definition"
+	"github.com/baiqi-engine/baiqi/movegen/internal/oneword"
+)
+
+// axis is one direction of the lines: the points joined to the one that is stride higher.
+type axis struct {
+	joined uint64
+	stride uint8
+}
+
+type jump struct{ over, to board.Square }
+
+type game struct {
+	*definition.Spec
+	hunt, escorted bool
+	points         uint64
+	axes           [3]axis // a square board leaves one empty
+	neighbours     [oneword.Points]uint64
+	takes          [board.Pieces]*oneword.Reaches
+	jumps          [board.Pieces]*[oneword.Points][]jump // nil for a piece with none
+	isBig, isArmed [board.Pieces]bool
+}
+
+// New compiles a definition of the Xiangning family.
+func New(spec *definition.Spec) board.Game {
+	g := &game{Spec: spec, hunt: spec.Special == "hunt", escorted: spec.Special == "escorted-duel"}
+	headings := spec.Headings()
+	for sq := range spec.Points() {
+		g.points |= oneword.Bit(sq)
+		for i, heading := range headings[:len(headings)/2] {
+			if to := spec.Step(sq, heading); to != board.NoSquare {
+				g.axes[i] = axis{g.axes[i].joined | oneword.Bit(sq), uint8(to - sq)}
+			}
+		}
+	}
+	for sq := range spec.Points() {
+		g.neighbours[sq] = g.around(oneword.Bit(sq))
+	}
+	for piece := range spec.AllPieces() {
+		role := spec.KindOf(piece).Role
+		g.isBig[piece], g.isArmed[piece] = role == definition.Big, role != definition.Small
+		g.takes[piece] = oneword.Compile(spec.Routes[piece], definition.Takes)
+		for from, routes := range spec.Routes[piece] {
+			for _, route := range routes {
+				if !route.Jump {
+					continue
+				}
+				if g.jumps[piece] == nil {
+					g.jumps[piece] = new([oneword.Points][]jump)
+				}
+				g.jumps[piece][from] = append(g.jumps[piece][from], jump{route.Between[0], route.To})
+			}
+		}
+	}
+	return g
+}
+
+// around returns the points one step from a set.
+func (g *game) around(set uint64) uint64 {
+	a, b, c := &g.axes[0], &g.axes[1], &g.axes[2]
+	return (set&a.joined)<<(a.stride%64) | set>>(a.stride%64)&a.joined |
+		(set&b.joined)<<(b.stride%64) | set>>(b.stride%64)&b.joined |
+		(set&c.joined)<<(c.stride%64) | set>>(c.stride%64)&c.joined
+}
+
+type position struct {
+	oneword.Board
+	game        *game
+	armed, bigs [2][]board.Piece // the kinds in play
+}
+
+func (g *game) Setup(s *board.State) (board.Rules, error) {
+	if s.Marks != (board.Marks{}) {
+		return nil, errors.New("this game has no marks")
+	}
+	p := &position{Board: oneword.NewBoard(s), game: g}
+	for piece := range g.AllPieces() {
+		if side := piece.Color(); g.Army[piece] > 0 && g.isArmed[piece] {
+			p.armed[side] = append(p.armed[side], piece)
+			if g.isBig[piece] {
+				p.bigs[side] = append(p.bigs[side], piece)
+			}
+		}
+	}
+	if waiting := p.Side.Other(); !g.hunt && p.all(p.bigs[waiting]) == 0 {
+		p.Win(p.Side, board.RoyalCaptured)
+	} else {
+		p.judge()
+	}
+	return p, nil
+}
+
+func (p *position) Clone() board.Rules {
+	clone := *p
+	clone.State = p.Copy()
+	return &clone
+}
+
+func (p *position) all(pieces []board.Piece) (set uint64) {
+	for _, piece := range pieces {
+		set |= p.ByPiece[piece%board.Pieces]
+	}
+	return set
+}
+
+// A jump is compound, with its victim's mark as the detail.
+func jumped(m board.Move) board.Square { return board.Mark(board.Detail(m)).Square() }
+
+func (p *position) Make(m board.Move) {
+	p.Begin(m)
+	p.Carry(m.From(), m.To())
+	if board.Detail(m) != 0 {
+		p.Put(jumped(m), board.NoPiece)
+		p.ResetQuiet()
+	}
+	p.End()
+	p.judge()
+}
+
+// judge decides whether the position is won, and whether a duel's big piece is under attack.
+func (p *position) judge() {
+	g, us, them := p.game, p.Side&1, p.Side.Other()&1
+	if g.hunt {
+		if bits.OnesCount64(p.ByColor[board.Black]) < g.Enough {
+			p.Win(board.Red, board.TooFewPieces)
+		} else if us == board.Red && p.enclosed(us) {
+			p.Win(them, board.Enclosed)
+		}
+		return
+	}
+	switch big := p.all(p.bigs[us]); {
+	case big == 0:
+		p.Win(them, board.RoyalCaptured)
+	case p.enclosed(us):
+		p.Win(them, board.Enclosed)
+	default:
+		p.Check = p.prey(p.all(p.armed[them]), big) != 0
+	}
+}
+
+func (p *position) enclosed(side board.Color) bool {
+	g, bigs := p.game, p.all(p.bigs[side&1])
+	empty, near := g.points&^p.Occupied(), g.around(bigs)
+	if near&empty != 0 || p.prey(bigs, p.ByColor[side.Other()&1]) != 0 {
+		return false
+	}
+	escort := near & p.ByColor[side&1] &^ p.all(p.armed[side&1])
+	return !g.escorted || g.around(escort)&empty == 0
+}
+
+// prey returns which of the victims some of the hunters can capture.
+func (p *position) prey(hunters, victims uint64) (found uint64) {
+	occupied := p.Occupied()
+	for ; hunters != 0; hunters &= hunters - 1 {
+		from := oneword.First(hunters)
+		piece := p.Points[from] % board.Pieces
+		if takes := &p.game.takes[piece][from]; takes.Span&victims != 0 {
+			found |= takes.On(occupied)
+		}
+		if jumps := p.game.jumps[piece]; jumps != nil {
+			for _, j := range jumps[from] {
+				found |= ^occupied >> (j.to % 64) & 1 << (j.over % 64)
+			}
+		}
+	}
+	return found & victims
+}
+
+func (p *position) Gain(m board.Move) int { return p.game.Values[p.Points[jumped(m)]] }
+
+func (p *position) Spell(m board.Move) string {
+	return p.game.PointName(m.From()) + p.game.PointName(m.To())
+}

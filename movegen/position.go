@@ -1,0 +1,133 @@
+package movegen
+
+import "github.com/baiqi-engine/baiqi/movegen/internal/board"
+
+// Position is a game in progress: the board, and the turns that led to it.
+// Even its queries use scratch space, so each goroutine needs its own Clone.
+type Position struct {
+	variant  *Variant
+	rules    board.Rules
+	state    *board.State
+	firstPly int // the turns played before the FEN that it began with
+	chase    chaseScratch
+}
+
+// Variant returns the game being played.
+func (p *Position) Variant() *Variant { return p.variant }
+
+// Clone returns an independent copy, history included.
+func (p *Position) Clone() *Position {
+	rules := p.rules.Clone()
+	return &Position{variant: p.variant, rules: rules, state: rules.Base(), firstPly: p.firstPly}
+}
+
+// Side returns the side to play.
+func (p *Position) Side() Color { return p.state.Side }
+
+// At returns the piece on a point.
+func (p *Position) At(sq Square) Piece { return p.state.Points[sq] }
+
+// Key is a hash of the first three fields of the FEN.
+func (p *Position) Key() uint64 { return p.state.Key }
+
+// HistoryKey is a hash of the position with all of its past that bears on how the game may end.
+func (p *Position) HistoryKey() uint64 {
+	s := p.state
+	key := s.Key ^ board.Mix(uint64(s.Quiet))
+	for _, frame := range s.History[len(s.History)-int(min(s.Window, quietLimit)):] {
+		key = board.Mix(key) ^ frame.Key
+	}
+	return key
+}
+
+// Quiet returns the quiet counter: the turns since the last one that cannot be undone.
+func (p *Position) Quiet() int { return int(p.state.Quiet) }
+
+// Number returns the FEN's last field, which starts at 1 and rises after Black's turn.
+func (p *Position) Number() int { return 1 + (p.firstPly+p.Played())/2 }
+
+// Played returns how many turns Unmake can take back.
+func (p *Position) Played() int { return len(p.state.History) }
+
+// LastMove returns the turn that led here, or NoMove at the beginning and after a pass.
+func (p *Position) LastMove() Move { return p.state.Move }
+
+// Changes returns what the last turn did to the board, in order. It is valid until the position next changes.
+func (p *Position) Changes() []Change { return p.state.Changes() }
+
+// InCheck reports whether the side to play must answer a threat to its general
+// or royal piece. In a game without check it may also ignore it, and lose.
+func (p *Position) InCheck() bool { return p.state.Check }
+
+// Condition returns "charmed", "resting" or "calling" for a piece that is so, and otherwise "".
+func (p *Position) Condition(sq Square) string {
+	marks, mark := p.state.Marks, board.MarkAt(sq)
+	charmer, canCharm := p.rules.(board.Charmer)
+	switch {
+	case p.At(sq) == NoPiece:
+	case marks.Call == mark:
+		return "calling"
+	case marks.Rest[Red] == mark || marks.Rest[Black] == mark:
+		return "resting"
+	case canCharm && charmer.Charmed(sq):
+		return "charmed"
+	}
+	return ""
+}
+
+// Generate appends the legal turns of a stage to list, each once. A position
+// that is won has none. Repetition and the quiet counter take no turn away.
+func (p *Position) Generate(stage Stage, list []Move) []Move {
+	if p.state.Cause != 0 {
+		return list
+	}
+	return p.rules.Generate(stage, list)
+}
+
+// Moves returns all the legal turns.
+func (p *Position) Moves() []Move { return p.Generate(All, nil) }
+
+// Legal reports whether m, which may be any value, is among the legal turns.
+func (p *Position) Legal(m Move) bool { return p.state.Cause == 0 && p.rules.Legal(m) }
+
+// HasTurn reports whether there is a legal turn.
+func (p *Position) HasTurn() bool { return p.state.Cause == 0 && p.rules.HasTurn() }
+
+// Make plays a turn, which must be legal.
+func (p *Position) Make(m Move) { p.rules.Make(m) }
+
+// Unmake takes back the last turn or pass. There must be one.
+func (p *Position) Unmake() {
+	if p.state.Move == NoMove {
+		p.state.Pop()
+	} else {
+		p.rules.Unmake()
+	}
+}
+
+// Pass gives the turn away, as no rule allows but a search may wish to. Where
+// the result would make no sense, as in check, it does nothing and returns false.
+func (p *Position) Pass() bool {
+	if s := p.state; s.Check || s.Cause != 0 || s.Marks != (board.Marks{}) {
+		return false
+	}
+	p.state.Pass()
+	return true
+}
+
+// Gain returns the material that a legal turn wins: above zero exactly for the Captures stage.
+func (p *Position) Gain(m Move) int {
+	if board.Detail(m) != 0 {
+		return p.rules.Gain(m)
+	}
+	return p.variant.spec.Values[p.state.Points[m.To()]%board.Pieces]
+}
+
+// Forcing guesses, without making it, whether a legal turn threatens the enemy's general or royal piece.
+func (p *Position) Forcing(m Move) bool { return p.rules.Forcing(m) }
+
+// Holds guesses whether a legal turn gains at least threshold once the recaptures on its point are over.
+func (p *Position) Holds(m Move, threshold int) bool { return p.rules.Holds(m, threshold) }
+
+// Measure counts the game's [Variant.Terms] for both sides.
+func (p *Position) Measure(counts *Counts) { p.rules.Measure(counts) }

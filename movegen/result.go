@@ -1,0 +1,87 @@
+package movegen
+
+import "github.com/baiqi-engine/baiqi/movegen/internal/board"
+
+// quietLimit is how many quiet turns in a row draw the game.
+const quietLimit = 120
+
+// Result is how a game stands. Its zero value is a game that goes on.
+type Result struct {
+	cause  board.Cause
+	winner Color
+}
+
+// Over reports whether the game has ended.
+func (r Result) Over() bool { return r.cause != 0 }
+
+// Winner returns the side that has won; ok is false for a draw, and while the game goes on.
+func (r Result) Winner() (winner Color, ok bool) {
+	return r.winner, r.cause != 0 && r.cause != board.Repetition && r.cause != board.QuietLimit
+}
+
+// Reason says why the game has ended: "checkmate", "no legal turn", "royal piece
+// captured", "enclosed", "too few pieces", "formation", "facing generals",
+// "perpetual check", "perpetual chase", "repetition" or "120 quiet turns".
+func (r Result) Reason() string { return r.cause.String() }
+
+// String returns "1-0", "0-1", "1/2-1/2" or "*".
+func (r Result) String() string {
+	switch winner, won := r.Winner(); {
+	case won && winner == Red:
+		return "1-0"
+	case won:
+		return "0-1"
+	case r.Over():
+		return "1/2-1/2"
+	}
+	return "*"
+}
+
+// Result judges the game as a referee does, repetition and the quiet counter included.
+func (p *Position) Result() Result {
+	if p.state.Cause == 0 && !p.HasTurn() {
+		return p.stuck()
+	}
+	result, _ := p.Foresee(0)
+	return result
+}
+
+func (p *Position) stuck() Result {
+	if p.state.Check {
+		return Result{board.Checkmate, p.Side().Other()}
+	}
+	return Result{board.NoTurn, p.Side().Other()}
+}
+
+// Foresee is Result for a search that has made the last depth turns. To be
+// quick it does not look for a side without a turn. A position that the search
+// itself has reached twice is judged as if the cycle were played once more,
+// which takes delay more turns.
+func (p *Position) Foresee(depth int) (result Result, delay int) {
+	if s := p.state; s.Cause != 0 || s.Window < 4 && s.Quiet < quietLimit {
+		return Result{s.Cause, s.Winner}, 0
+	}
+	return p.judgeHistory(depth)
+}
+
+func (p *Position) judgeHistory(depth int) (result Result, delay int) {
+	s, latest := p.state, 0
+	for back := 4; back <= int(min(s.Window, quietLimit)); back += 2 {
+		switch {
+		case s.History[len(s.History)-back].Key != s.Key:
+		case latest != 0:
+			return p.judgeCycle(back), 0
+		default:
+			latest = back
+		}
+	}
+	switch {
+	case s.Quiet >= quietLimit && !p.HasTurn():
+		return p.stuck(), 0
+	case s.Quiet >= quietLimit, latest != 0 && latest < depth && int(s.Quiet)+latest > quietLimit:
+		return Result{cause: board.QuietLimit}, 0
+	case latest != 0 && latest < depth:
+		return p.judgeCycle(latest), latest
+	}
+	return Result{}, 0
+}

@@ -1,0 +1,69 @@
+package movegen
+
+import (
+	"regexp"
+	"strconv"
+	"strings"
+	"testing"
+)
+
+// fromICCS renumbers ranks 0–9 as 1–10.
+func fromICCS(turns string) string {
+	return regexp.MustCompile(`\d`).ReplaceAllStringFunc(turns, func(digit string) string { return strconv.Itoa(int(digit[0]-'0') + 1) })
+}
+
+func TestPublicRepetitions(t *testing.T) {
+	verdicts := map[string]string{"red_wins": "1-0", "black_wins": "0-1", "draw": "1/2-1/2"}
+	for _, line := range readLines(t, "../../shared/public/repetition.tsv")[1:] {
+		fields := strings.Split(line, "\t")
+		want, binds := verdicts[fields[2]]
+		if !binds || strings.Contains(fields[6], "disputed") {
+			continue
+		}
+		if got := mustPlay(t, mustVariant(t, "xiangqi"), fields[0], fromICCS(fields[1])).Result(); got.String() != want {
+			t.Errorf("%s, %s: %s (%s), want %s", fields[0], fields[1], got, got.Reason(), want)
+		}
+	}
+}
+
+func TestResults(t *testing.T) {
+	twice := func(cycle string) string { return cycle + " " + cycle }
+	for _, c := range []struct{ name, game, fen, turns, want string }{
+		{"second occurrence", "xiangqi", "", "b1c3 b10c8 c3b1 c8b10", "* "},
+		{"third occurrence", "xiangqi", "", twice("b1c3 b10c8 c3b1 c8b10"), "1/2-1/2 repetition"},
+		{"perpetual check", "xiangqi", "4k4/9/9/9/9/9/9/9/R8/3K5 w", "a2e2 " + twice("e10f10 e2f2 f10e10 f2e2"), "0-1 perpetual check"},
+		{"perpetual chase", "xiangqi", "3k5/9/9/1c7/9/9/9/9/R8/4K4 w", "a2b2 " + twice("b7c7 b2c2 c7b7 c2b2"), "0-1 perpetual chase"},
+		{"a guarded cannon is not chased", "xiangqi", "3k5/9/9/1c6r/9/9/9/9/R8/4K4 w", "a2b2 " + twice("b7c7 b2c2 c7b7 c2b2"), "1/2-1/2 repetition"},
+		{"a crossed soldier is chased", "xiangqi", "3k5/9/9/9/9/9/1p7/9/R8/4K4 w", "a2b2 " + twice("b4c4 b2c2 c4b4 c2b2"), "0-1 perpetual chase"},
+		{"but not outside xiangqi", "qibing", "6k/7/7/1p5/7/7/R6/3K3 w", "a2b2 " + twice("b5c5 b2c2 c5b5 c2b2"), "1/2-1/2 repetition"},
+		{"where a cannon is", "qibing", "6k/7/7/1c5/7/7/R6/3K3 w", "a2b2 " + twice("b5c5 b2c2 c5b5 c2b2"), "0-1 perpetual chase"},
+		{
+			"perpetual check in a variant", "liaozhai-fox", "5k5/*9*/11/*9*/*9*/*9*/*9*/11/*R8*/4K6 w",
+			"b2f2 " + twice("f10g10 f2g2 g10f10 g2f2"), "0-1 perpetual check",
+		},
+		{"no perpetual check without check", "zigui", "3k3/7/7/7/7/7/7/3K3 w", twice("d1d2 d8d7 d2d1 d7d8"), "1/2-1/2 repetition"},
+		{"repetition in a hunt", "langchiwa", "", twice("b1a1 a3a2 a1b1 a2a3"), "1/2-1/2 repetition"},
+		{"119 quiet turns", "xiangqi", "4k4/9/9/9/9/9/9/9/R8/3K5 w - - 118 70", "a2a3", "* "},
+		{"120 quiet turns", "xiangqi", "4k4/9/9/9/9/9/9/9/R8/3K5 w - - 119 70", "a2a3", "1/2-1/2 120 quiet turns"},
+		{"a capture on the 120th", "xiangqi", "4k4/9/9/9/9/9/9/p8/R8/3K5 w - - 119 70", "a2a3", "* "},
+		{"mate on the 120th", "xiangqi", "4k4/R8/9/9/9/9/9/9/1R7/3K5 w - - 119 70", "b2b10", "1-0 checkmate"},
+		{"stalemate on the 120th", "xiangqi", "5k3/9/9/9/9/9/9/9/R8/4K4 w - - 119 70", "a2a9", "1-0 no legal turn"},
+		{"a formation on the 120th", "dongwu", "l6/3R3/7/7/7/7/7/7/7 w - - 119 70", "d8d9", "1-0 formation"},
+		{"turning up resets the counter", "zigui-hidden", "3~k3/7/7/7/7/7/7/3~K3 w - - 119 70", "d1d1", "* "},
+	} {
+		result := mustPlay(t, mustVariant(t, c.game), c.fen, c.turns).Result()
+		if got := result.String() + " " + result.Reason(); got != c.want {
+			t.Errorf("%s: got %q, want %q", c.name, got, c.want)
+		}
+	}
+}
+
+func TestForeseeJudgesOnlyCyclesWithinTheSearch(t *testing.T) {
+	p := mustPlay(t, mustVariant(t, "xiangqi"), "4k4/9/9/9/9/9/9/9/R8/3K5 w", "a2e2 e10f10 e2f2 f10e10 f2e2")
+	if result, delay := p.Foresee(5); result.String() != "0-1" || delay != 4 {
+		t.Errorf("within the search: %s after %d more turns, want 0-1 after 4", result, delay)
+	}
+	if result, _ := p.Foresee(4); result.Over() {
+		t.Errorf("begun at the root: %s, want the game to go on", result)
+	}
+}

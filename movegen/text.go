@@ -1,0 +1,122 @@
+package movegen
+
+import (
+	"cmp"
+	"fmt"
+	"regexp"
+	"slices"
+	"strings"
+
+	"github.com/baiqi-engine/baiqi/movegen/internal/board"
+	"github.com/baiqi-engine/baiqi/movegen/internal/definition"
+)
+
+const maxTurnLength = 64
+
+var turnPattern = regexp.MustCompile(`^(([a-p]\d\d?){2}(x[a-p]\d\d?|[a-z])?|x[a-p]\d\d?|[A-Z]@[a-p]\d\d?(x[a-p]\d\d?)*)$`)
+
+// Text writes a legal turn: h3e3, c3d4,d3d5, j3a3xe1, xa3 or N@c3xb2xd4.
+func (p *Position) Text(m Move) string {
+	if board.Detail(m) != 0 {
+		return p.rules.Spell(m)
+	}
+	return p.variant.PointName(m.From()) + p.variant.PointName(m.To())
+}
+
+// Parse finds the legal turn with a text, in any of its spellings.
+func (p *Position) Parse(text string) (Move, error) {
+	if len(text) > maxTurnLength {
+		return NoMove, fmt.Errorf("%.20q… is too long for a turn", text)
+	}
+	legs, isLegs := p.variant.parseLegs(text)
+	if isLegs && len(legs) == 1 && p.Legal(board.NewMove(legs[0].From, legs[0].To)) {
+		return board.NewMove(legs[0].From, legs[0].To), nil
+	}
+	if isLegs && len(legs) > 1 {
+		if m := p.findSwarm(legs); m != NoMove {
+			return m, nil
+		}
+		return NoMove, p.whyNot(text)
+	}
+	for _, m := range p.Moves() {
+		if p.Text(m) == text || p.TextFor(m, p.At(m.To()).Color().Other()) == text {
+			return m, nil
+		}
+	}
+	return NoMove, p.whyNot(text)
+}
+
+func (v *Variant) parseLegs(text string) (legs []board.Leg, ok bool) {
+	for leg := range strings.SplitSeq(text, ",") {
+		split := strings.LastIndexFunc(leg, func(r rune) bool { return r < '0' || r > '9' })
+		if split < 0 {
+			return nil, false
+		}
+		from, err1 := v.spec.ParsePoint(leg[:split])
+		to, err2 := v.spec.ParsePoint(leg[split:])
+		if err1 != nil || err2 != nil {
+			return nil, false
+		}
+		legs = append(legs, board.Leg{From: from, To: to})
+	}
+	return legs, true
+}
+
+func (p *Position) findSwarm(legs []board.Leg) (found Move) {
+	swarmer, ok := p.rules.(board.Swarmer)
+	if !ok || p.state.Cause != 0 {
+		return NoMove
+	}
+	sorted := slices.SortedFunc(slices.Values(legs), func(a, b board.Leg) int { return cmp.Compare(a.From, b.From) })
+	swarmer.Swarms(func(m Move, candidate []board.Leg) {
+		if slices.Equal(candidate, sorted) && swarmer.InOrder(legs) {
+			found = m
+		}
+	})
+	return found
+}
+
+func (p *Position) whyNot(text string) error {
+	for leg := range strings.SplitSeq(text, ",") {
+		if !turnPattern.MatchString(leg) {
+			return fmt.Errorf("%q is not a turn: write from and to, as in h3e3", text)
+		}
+	}
+	legs, isLegs := p.variant.parseLegs(text)
+	why := ""
+	switch {
+	case !p.HasTurn():
+		why = ": the game is over"
+	case !isLegs:
+	case p.At(legs[0].From) == NoPiece:
+		why = ": " + p.variant.PointName(legs[0].From) + " is empty"
+	case p.At(legs[0].From).Color() != p.Side():
+		why = ": " + p.Side().String() + " is to play"
+	case slices.ContainsFunc(p.Moves(), func(m Move) bool { return p.BlindText(m) == text }):
+		why = ": it reveals a piece, whose letter must follow"
+	case p.InCheck() && p.variant.spec.Family == definition.Xiangqi:
+		why = ": " + p.Side().String() + " is in check"
+	}
+	return fmt.Errorf("%s is not legal%s", text, why)
+}
+
+// Spellings returns every text that Parse takes for a legal turn, in order. It
+// differs from the turns' own texts where legs may be played in several orders.
+func (p *Position) Spellings() []string {
+	var texts []string
+	for _, m := range p.Moves() {
+		texts = append(texts, p.Text(m))
+	}
+	if swarmer, ok := p.rules.(board.Swarmer); ok && len(texts) > 0 {
+		swarmer.Swarms(func(_ Move, legs []board.Leg) {
+			board.Orders(legs, func(order []board.Leg) bool {
+				if swarmer.InOrder(order) {
+					texts = append(texts, p.variant.spec.LegsText(order))
+				}
+				return true
+			})
+		})
+	}
+	slices.Sort(texts)
+	return slices.Compact(texts)
+}

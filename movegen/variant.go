@@ -1,0 +1,117 @@
+package movegen
+
+import (
+	"slices"
+
+	"github.com/baiqi-engine/baiqi/movegen/internal/board"
+	"github.com/baiqi-engine/baiqi/movegen/internal/definition"
+	"github.com/baiqi-engine/baiqi/movegen/internal/orthodox"
+	"github.com/baiqi-engine/baiqi/movegen/internal/palace"
+	"github.com/baiqi-engine/baiqi/movegen/internal/plain"
+	"github.com/baiqi-engine/baiqi/movegen/internal/xiangning"
+)
+
+// xiangqiMovement is the Movement of xiangqi's definition. Any game that has it gets the tuned generator.
+const xiangqiMovement uint64 = 0x8a6c53efae03fed3
+
+// Variant is a game's rules, compiled. It is immutable, and safe for concurrent use.
+type Variant struct {
+	about    About
+	spec     *definition.Spec
+	game     board.Game
+	identity uint64
+	start    *Position
+}
+
+func compile(source *definition.Source) (*Variant, error) {
+	spec, err := source.Compile()
+	if err != nil {
+		return nil, err
+	}
+	v := &Variant{about: aboutOf(source), spec: spec, identity: spec.Movement()}
+	switch spec.Family {
+	case definition.Xiangqi:
+		if v.game, err = palace.New(spec); err != nil {
+			return nil, source.Errorf("special", "%v", err)
+		}
+		if v.identity == xiangqiMovement {
+			v.game = orthodox.New(spec, v.game)
+		}
+	case definition.Plain:
+		v.game = plain.New(spec)
+	case definition.Xiangning:
+		v.game = xiangning.New(spec)
+	}
+	if v.start, err = v.ParseFEN(source.Start); err != nil {
+		return nil, source.Errorf("start", "start: %v", err)
+	}
+	if result := v.start.Result(); result.Over() {
+		return nil, source.Errorf("start", "the game is over before it starts: %s", result.Reason())
+	}
+	return v, nil
+}
+
+// Name returns the name by which UCI_Variant selects the game.
+func (v *Variant) Name() string { return v.about.Name }
+
+// About describes the game in words.
+func (v *Variant) About() About { return v.about }
+
+// Identity is the same for two definitions whose boards, pieces, moves and ways
+// of winning are the same, whatever their names, prose and set-ups.
+func (v *Variant) Identity() uint64 { return v.identity }
+
+// Start returns a new position at the start of the game.
+func (v *Variant) Start() *Position { return v.start.Clone() }
+
+// Files returns the board's width.
+func (v *Variant) Files() int { return v.spec.Files }
+
+// Ranks returns the board's height.
+func (v *Variant) Ranks() int { return v.spec.Ranks }
+
+// PointName returns a point's name, such as e10.
+func (v *Variant) PointName(sq Square) string { return v.spec.PointName(sq) }
+
+// Pieces lists both sides' pieces of every kind and form, in ascending order.
+func (v *Variant) Pieces() []Piece { return slices.Collect(v.spec.AllPieces()) }
+
+// Value returns a piece's worth, derived from its moves. A xiangqi soldier's is about 100 at home.
+func (v *Variant) Value(piece Piece) int { return v.spec.Values[piece%board.Pieces] }
+
+// Worth returns what a piece on a point is worth before any training. A royal
+// piece's value is left out, since it is never traded.
+func (v *Variant) Worth(piece Piece, sq Square) int {
+	return v.Value(piece)%definition.RoyalValue + v.spec.Placement[piece][sq]
+}
+
+// Terms names what [Position.Measure] counts.
+func (v *Variant) Terms() []Term { return slices.Clone(v.game.Terms()) }
+
+// Traits is what a searcher or a front end must know of a game.
+type Traits struct {
+	Zugzwang  bool // having to play often hurts, so a pass proves nothing
+	QuietWins bool // a turn that captures nothing and threatens no royal piece can win
+	Hidden    bool // a player does not see the enemy's face-down pieces
+	MCTS      bool // the definition prefers Monte Carlo search to alpha-beta
+	Legs      int  // the most legs that a turn can have
+}
+
+// Traits returns the game's traits.
+func (v *Variant) Traits() Traits {
+	s := v.spec
+	traits := Traits{
+		Zugzwang:  s.Family == definition.Xiangning || s.Special == "troop",
+		QuietWins: s.Family == definition.Xiangning || len(s.Formations[Red]) > 0,
+		Hidden:    s.Special == "hidden",
+		MCTS:      s.Search == "mcts",
+		Legs:      1,
+	}
+	switch s.Special {
+	case "fox", "skin", "snake":
+		traits.Legs = 2
+	case "cricket", "troop":
+		traits.Legs = board.MaxLegs
+	}
+	return traits
+}
