@@ -1,0 +1,44 @@
+package diagram
+
+import (
+	"cmp"
+	"slices"
+	"strings"
+
+	"github.com/baiqi-engine/baiqi/movegen"
+)
+
+// note is a line under the board, such as "charmed: c3 e4".
+type note struct {
+	label movegen.Text
+	items []string
+}
+
+var conditionsInChinese = map[string]string{"charmed": "被迷惑", "resting": "休息", "calling": "叫将"}
+
+func (d *drawing) noteCondition(sq movegen.Square) {
+	if condition := d.position.Condition(sq); condition != "" {
+		d.note(movegen.Text{En: condition, Zh: cmp.Or(conditionsInChinese[condition], condition)}, d.variant.PointName(sq))
+	}
+}
+
+func (d *drawing) note(label movegen.Text, item string) {
+	i := slices.IndexFunc(d.notes, func(n note) bool { return n.label == label })
+	if i < 0 {
+		d.notes = append(d.notes, note{label, []string{item}})
+	} else if !slices.Contains(d.notes[i].items, item) {
+		d.notes[i].items = append(d.notes[i].items, item)
+	}
+}
+
+func (d *drawing) notesText() string {
+	var text strings.Builder
+	for _, n := range d.notes {
+		label := n.label.En + ": "
+		if d.Chinese {
+			label = n.label.Zh + "："
+		}
+		text.WriteString(label + strings.Join(n.items, " ") + "\n")
+	}
+	return text.String()
+}
