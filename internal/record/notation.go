@@ -1,0 +1,64 @@
+package record
+
+import (
+	"strconv"
+	"strings"
+	"sync"
+
+	"github.com/baiqi-engine/baiqi/internal/dialect"
+	"github.com/baiqi-engine/baiqi/movegen"
+)
+
+// Notation is a way to write turns. A game other than xiangqi has only Coordinates,
+// and is written in them whichever is asked for.
+type Notation string
+
+// The notations, with the same opening move in each.
+const (
+	ICCS        Notation = "iccs"        // H2-E2, ranks from 0
+	WXF         Notation = "wxf"         // C2=5
+	Chinese     Notation = "chinese"     // 炮二平五
+	Traditional Notation = "traditional" // the same, with 車, 馬, 進 and so on
+	Coordinates Notation = "coordinates" // h3e3, ranks from 1, as movegen writes turns
+)
+
+// ownFormat is the Format tag of Coordinates, with its version.
+const ownFormat = "Baiqi 1"
+
+var formatTags = map[Notation]string{ICCS: "ICCS", WXF: "WXF", Chinese: "Chinese", Traditional: "Chinese", Coordinates: ownFormat}
+
+var xiangqiIdentity = sync.OnceValue(func() uint64 {
+	xiangqi, err := movegen.Builtin().Variant("xiangqi")
+	if err != nil {
+		panic(err)
+	}
+	return xiangqi.Identity()
+})
+
+// isXiangqi goes by the rules and not the name, so that a user's handicap game has xiangqi's notations.
+func isXiangqi(v *movegen.Variant) bool { return v.Identity() == xiangqiIdentity() }
+
+func (n Notation) forGame(v *movegen.Variant) Notation {
+	if isXiangqi(v) {
+		return n
+	}
+	return Coordinates
+}
+
+// Text writes a legal turn.
+func (n Notation) Text(p *movegen.Position, m movegen.Move) string {
+	switch n.forGame(p.Variant()) {
+	case ICCS:
+		text := strings.ToUpper(dialect.ToZero(p.Text(m)))
+		return text[:2] + "-" + text[2:]
+	}
+	return p.Text(m)
+}
+
+// Number returns what stands before a position's next turn: "12." for Red and "12..." for Black.
+func Number(p *movegen.Position) string {
+	if p.Side() == movegen.Black {
+		return strconv.Itoa(p.Number()) + "..."
+	}
+	return strconv.Itoa(p.Number()) + "."
+}
