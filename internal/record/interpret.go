@@ -113,8 +113,7 @@ func (r *Reader) replay(d *draft, start *movegen.Position) (*replay, error) {
 	return zero, zero.err
 }
 
-// spelledAsICCS reports whether the first move is written as H2-E2, which no program does with ranks from 1.
+// spelledAsICCS reports whether a move is written as H2-E2, which no program does with ranks from 1.
 func (d *draft) spelledAsICCS() bool {
-	i := slices.IndexFunc(d.body, func(t token) bool { return t.kind == moveToken })
-	return i >= 0 && iccsPattern.MatchString(d.body[i].text)
+	return slices.ContainsFunc(d.body, func(t token) bool { return t.kind == moveToken && iccsPattern.MatchString(t.text) })
 }

@@ -51,10 +51,10 @@ var (
 	looseTag     = regexp.MustCompile(`^\[[\s\pZ]*([\pL\pN_][\pL\pN_.-]*)(?:[\s\pZ]*["“”'‘](.*?)["“”'’]|[\s\pZ]+([^"“”\]]*?))[\s\pZ]*\]`)
 	tagUnescaper = strings.NewReplacer(`\\`, `\`, `\"`, `"`)
 
-	moveNumber = regexp.MustCompile(`^([0-9０-９]{1,7})([.．…、:：。]+|$)`)
+	moveNumber = regexp.MustCompile(`^([0-9０-９]{1,7})(?:([.．…、:：。]+)|$|\p{Han})`)
 	// Such a move, 25.4 for one, begins as a move number does.
 	numberedSoldier = regexp.MustCompile(`^[1-5][1-9][-+=.][1-9][+#!?]*$`)
-	chineseMove     = regexp.MustCompile(`^(?:\p{Han}|[1-5１-５] ?[兵卒])(?: ?[\p{Han}1-9１-９]){0,2}? ?[进進退平上下] ?[一二三四五六七八九1-9１-９]`)
+	chineseMove     = regexp.MustCompile(`^(?:[\p{Han}ㄧ](?: ?[\p{Han}ㄧ1-9１-９]){0,2}?|[1-5１-５][兵卒]) ?[进進退平上下] ?[ㄧ一二三四五六七八九1-9１-９]`)
 )
 
 var results = map[string]string{
@@ -168,7 +168,7 @@ func (l *lexer) word(word, head string) token {
 	if '0' <= plain[0] && plain[0] <= '9' && !numberedSoldier.MatchString(plain) {
 		if match := moveNumber.FindStringSubmatch(word); match != nil {
 			number, _ := strconv.Atoi(fold(match[1]))
-			return token{kind: numberToken, text: l.take(len(match[0])), number: number, dots: isEllipsis(match[2])}
+			return token{kind: numberToken, text: l.take(len(match[1]) + len(match[2])), number: number, dots: isEllipsis(match[2])}
 		}
 	}
 	if move := strings.TrimRight(word, "!?！？"); move != "" {

@@ -47,12 +47,21 @@ func (n Notation) forGame(v *movegen.Variant) Notation {
 
 // Text writes a legal turn.
 func (n Notation) Text(p *movegen.Position, m movegen.Move) string {
-	switch n.forGame(p.Variant()) {
-	case ICCS:
-		text := strings.ToUpper(dialect.ToZero(p.Text(m)))
-		return text[:2] + "-" + text[2:]
+	if n.forGame(p.Variant()) == Coordinates {
+		return p.Text(m)
 	}
-	return p.Text(m)
+	if n != ICCS {
+		switch r, ok := describe(p, m, n); {
+		case ok && n == WXF:
+			return r.wxf()
+		case ok && n == Chinese:
+			return r.chinese(p.Side())
+		case ok && n == Traditional:
+			return toTraditional.Replace(r.chinese(p.Side()))
+		}
+	}
+	text := strings.ToUpper(dialect.ToZero(p.Text(m)))
+	return text[:2] + "-" + text[2:]
 }
 
 // Number returns what stands before a position's next turn: "12." for Red and "12..." for Black.
