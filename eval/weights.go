@@ -1,0 +1,100 @@
+// Package eval judges positions without searching. Its numbers are data:
+// [Weights] are either linear, over piece placements and the game's own terms,
+// or a small network. An [Evaluator] follows a search and updates them incrementally.
+package eval
+
+import (
+	"embed"
+	"errors"
+	"fmt"
+	"hash/fnv"
+	"io"
+	"os"
+	"sync"
+
+	"github.com/baiqi-engine/baiqi/internal/model"
+	"github.com/baiqi-engine/baiqi/movegen"
+)
+
+//go:embed weights
+var builtinFiles embed.FS
+
+// Weights are one game's evaluation. They are immutable, and safe for concurrent use.
+type Weights struct {
+	model  *model.Model
+	digest uint64
+
+	compile sync.Once
+	linear  *linear
+	network *network
+}
+
+// Untrained returns the weights that follow from a game's definition alone:
+// values derived from the pieces' moves, mobility, and progress toward a win.
+func Untrained(v *movegen.Variant) *Weights {
+	return &Weights{model: &model.Model{Game: v.Name(), Identity: v.Identity(), Linear: model.Prior(v)}}
+}
+
+// Builtin returns the trained weights for a game's rules, or else the untrained ones.
+func Builtin(v *movegen.Variant) *Weights {
+	// A game that only changes its parent's set-up has its own name, but the same identity.
+	files, _ := builtinFiles.ReadDir("weights") // embedded
+	for _, file := range files {
+		data, err := builtinFiles.ReadFile("weights/" + file.Name())
+		if err != nil || !model.IsFor(data, v.Identity()) {
+			continue
+		}
+		if w, err := decode(data); err == nil && w.Check(v) == nil {
+			return w
+		}
+	}
+	return Untrained(v)
+}
+
+// Load reads a file that `baiqi train` wrote.
+func Load(path string) (*Weights, error) {
+	// Opening a pipe or a device could wait for ever.
+	if info, err := os.Stat(path); err == nil && !info.Mode().IsRegular() {
+		return nil, fmt.Errorf("%s: not a regular file", path)
+	}
+	file, err := os.Open(path)
+	if err != nil {
+		return nil, err
+	}
+	data, err := io.ReadAll(io.LimitReader(file, model.MaxFileSize+1))
+	if err = errors.Join(err, file.Close()); err != nil {
+		return nil, err
+	}
+	w, err := decode(data)
+	if err != nil {
+		return nil, fmt.Errorf("%s: %w", path, err)
+	}
+	return w, nil
+}
+
+func decode(data []byte) (*Weights, error) {
+	m, err := model.Decode(data)
+	if err != nil {
+		return nil, err
+	}
+	digest := fnv.New64a()
+	_, err = digest.Write(data)
+	return &Weights{model: m, digest: digest.Sum64()}, err
+}
+
+// Check returns an error if the weights were made for other rules.
+func (w *Weights) Check(v *movegen.Variant) error {
+	switch {
+	case w.model.Identity == v.Identity() && w.model.Fits(model.ShapeOf(v)):
+		return nil
+	case w.model.Game == v.Name():
+		return fmt.Errorf("the weights are for another definition of %s", v.Name())
+	}
+	return fmt.Errorf("the weights are for %q, not %s", w.model.Game, v.Name())
+}
+
+// Digest tells apart the weights of one game. It is zero for the untrained ones.
+func (w *Weights) Digest() uint64 { return w.digest }
+
+// Evaluate returns a position's score for its side to play. The weights must be its game's.
+func (w *Weights) Evaluate(p *movegen.Position) int { return w.NewEvaluator(p).Evaluate() }

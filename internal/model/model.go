@@ -1,0 +1,54 @@
+// Package model is the shape of an evaluation's numbers and of the files that
+// hold them: what the trainer writes and package eval reads. It lies below both,
+// so that none of it has to be public.
+package model
+
+import "github.com/baiqi-engine/baiqi/movegen"
+
+// Model is one game's evaluation: exactly one of Linear and Network is set.
+type Model struct {
+	Game     string // its name, for messages
+	Identity uint64 // the game's Variant.Identity
+	Linear   Linear
+	Network  *Network
+}
+
+// Shape numbers a game's features.
+type Shape struct {
+	Points, Pieces, Terms int
+	Army                  int // the pieces on the board at the start
+}
+
+// firstPiece is the lowest Piece; the others follow without gaps.
+const firstPiece = 2
+
+// ShapeOf returns a game's shape.
+func ShapeOf(v *movegen.Variant) Shape {
+	s := Shape{Points: v.Files() * v.Ranks(), Pieces: len(v.Pieces()), Terms: len(v.Terms())}
+	start := v.Start()
+	for sq := range s.Points {
+		if start.At(movegen.Square(sq)) != movegen.NoPiece {
+			s.Army++
+		}
+	}
+	return s
+}
+
+// Placements counts the features that are a piece on a point.
+func (s Shape) Placements() int { return s.Pieces * s.Points }
+
+// Placement returns the feature of a piece on a point.
+func (s Shape) Placement(piece movegen.Piece, sq movegen.Square) int {
+	return int(piece-firstPiece)*s.Points + int(sq)
+}
+
+// Term returns the feature of one side's count of a term.
+func (s Shape) Term(side movegen.Color, term int) int {
+	return s.Placements() + int(side)*s.Terms + term
+}
+
+// Tempo returns the feature of a side's being to play.
+func (s Shape) Tempo(side movegen.Color) int { return s.Placements() + 2*s.Terms + int(side) }
+
+// Features counts the features of a linear model.
+func (s Shape) Features() int { return s.Tempo(movegen.Black) + 1 }

@@ -1,0 +1,99 @@
+package search
+
+import (
+	"fmt"
+	"slices"
+	"unsafe"
+
+	"github.com/dgraph-io/ristretto/v2"
+
+	"github.com/baiqi-engine/baiqi/movegen"
+)
+
+const (
+	cacheBudget = 8 << 20 // bytes
+	cacheKeys   = 1 << 16 // whose use is counted
+
+	// An analysis of fewer nodes is as quick to do again.
+	leastCachedNodes = 2000
+	// Ristretto keeps what is asked for most. An analysis is credited with
+	// one batch of requests for each factor of creditStep in the nodes that it took.
+	creditBatch = 4
+	creditStep  = 32
+	mostCredits = 3
+)
+
+// cache is the coarse level of the transposition cache: finished analyses of
+// root positions. Its zero value is empty, and runs no goroutine.
+type cache struct {
+	store  *ristretto.Cache[string, Report]
+	budget int64 // cacheBudget unless set
+}
+
+// cacheKey covers all that changes an analysis, apart from how long it runs.
+// A search that must repeat exactly, or that is meant to be weak, is not cacheable.
+func (e *Engine) cacheKey(j *job) (key string, cacheable bool) {
+	o, v := e.options, j.root.Variant()
+	if o.NoCache || o.Skill < MaxSkill || j.limits.Nodes > 0 || j.limits.Mate > 0 {
+		return "", false
+	}
+	return fmt.Sprint(v.Identity(), v.Name(), j.root.HistoryKey(), e.weights.Digest(),
+		e.usesMCTS(), o.Threads, o.Hash, j.lines, slices.Sorted(slices.Values(j.moves))), true
+}
+
+// recall starts a job from an earlier analysis, and reports whether that already answers it.
+func (c *cache) recall(key string, j *job) (answered bool) {
+	if c.store == nil {
+		return false
+	}
+	report, ok := c.store.Get(key)
+	if !ok || j.limits.Depth > 0 && report.Depth > j.limits.Depth {
+		return false
+	}
+	j.latest = report
+	if report.Depth == j.limits.Depth {
+		return true
+	}
+	for _, line := range slices.Backward(report.Lines) {
+		i := slices.Index(j.moves, line.Moves[0])
+		j.moves = slices.Insert(slices.Delete(j.moves, i, i+1), 0, line.Moves[0])
+	}
+	j.report()
+	return false
+}
+
+func (c *cache) keep(key string, report Report, nodes uint64) {
+	if nodes < leastCachedNodes {
+		return
+	}
+	if c.store == nil {
+		if c.budget == 0 {
+			c.budget = cacheBudget
+		}
+		var err error
+		if c.store, err = ristretto.NewCache(&ristretto.Config[string, Report]{
+			NumCounters: cacheKeys, MaxCost: c.budget, BufferItems: creditBatch,
+			ShouldUpdate: func(fresh, old Report) bool { return fresh.Depth >= old.Depth },
+		}); err != nil {
+			return // the search does as well without
+		}
+	}
+	for credits, work := 0, nodes/leastCachedNodes; work >= creditStep && credits < mostCredits; credits, work = credits+1, work/creditStep {
+		for range creditBatch {
+			c.store.Get(key)
+		}
+	}
+	size := unsafe.Sizeof(report)
+	for _, line := range report.Lines {
+		size += unsafe.Sizeof(line) + uintptr(cap(line.Moves))*unsafe.Sizeof(movegen.NoMove)
+	}
+	c.store.Set(key, report, int64(size))
+	c.store.Wait()
+}
+
+func (c *cache) close() {
+	if c.store != nil {
+		c.store.Close()
+		c.store = nil
+	}
+}

@@ -1,0 +1,7 @@
+//go:build !linux && !windows
+
+package memory
+
+func reserve(size int) ([]byte, error) { return make([]byte, size), nil }
+
+func release([]byte) {}

@@ -1,0 +1,110 @@
+package search
+
+import "github.com/baiqi-engine/baiqi/movegen"
+
+type phase uint8
+
+const (
+	pickHashed phase = iota
+	listCaptures
+	pickGoodCaptures
+	pickKiller
+	listQuiets
+	pickQuiets
+	pickBadCaptures
+)
+
+// ranked is a move below its score, so that the greater number is the better move.
+type ranked int64
+
+func rank(m movegen.Move, score int) ranked { return ranked(score)<<32 | ranked(m) }
+
+// picker hands out a node's moves, best first, and generates each stage only when it is reached.
+type picker struct {
+	phase          phase
+	hashed, killer movegen.Move
+	skipQuiets     bool
+	pending        []ranked
+	badCaptures    []movegen.Move
+	nextBad        int
+}
+
+func (k *picker) start(hashed, killer movegen.Move) {
+	k.phase, k.hashed, k.killer, k.skipQuiets = pickHashed, hashed, killer, false
+	k.badCaptures, k.nextBad = k.badCaptures[:0], 0
+}
+
+// pick returns the frame's next legal move, or NoMove.
+func (w *worker) pick(f *frame) movegen.Move {
+	k, p := &f.picker, w.position
+	switch k.phase {
+	case pickHashed:
+		k.phase++
+		if k.hashed != movegen.NoMove && p.Legal(k.hashed) {
+			return k.hashed
+		}
+		fallthrough
+	case listCaptures:
+		k.phase, k.pending, w.generated = pickGoodCaptures, k.pending[:0], p.Generate(movegen.Captures, w.generated[:0])
+		for _, m := range w.generated {
+			if m != k.hashed {
+				k.pending = append(k.pending, rank(m, victimWeight*p.Gain(m)+int(*w.history.capture(p, m))/2))
+			}
+		}
+		fallthrough
+	case pickGoodCaptures:
+		for len(k.pending) > 0 {
+			m := k.takeBest()
+			if p.Holds(m, -goodCaptureSlack) {
+				return m
+			}
+			k.badCaptures = append(k.badCaptures, m)
+		}
+		fallthrough
+	case pickKiller:
+		k.phase = listQuiets
+		if !k.skipQuiets && k.killer != movegen.NoMove && k.killer != k.hashed && p.Legal(k.killer) && p.Gain(k.killer) == 0 {
+			return k.killer
+		}
+		fallthrough
+	case listQuiets:
+		if k.phase = pickQuiets; !k.skipQuiets {
+			w.rankQuiets(f)
+		}
+		fallthrough
+	case pickQuiets:
+		if len(k.pending) > 0 && !k.skipQuiets {
+			return k.takeBest()
+		}
+		k.phase = pickBadCaptures
+	}
+	if k.nextBad == len(k.badCaptures) {
+		return movegen.NoMove
+	}
+	k.nextBad++
+	return k.badCaptures[k.nextBad-1]
+}
+
+func (w *worker) rankQuiets(f *frame) {
+	k, p, h := &f.picker, w.position, w.history
+	w.generated = p.Generate(movegen.Quiets, w.generated[:0])
+	pending, quiets, answers, followers := k.pending[:0], &h.quiets[p.Side()&1], f.answers, f.followers
+	for _, m := range w.generated {
+		if m != k.hashed && m != k.killer {
+			arrival := h.arrival(p, m)
+			pending = append(pending, rank(m, int(quiets[uint16(m)])+int(answers[arrival])+int(followers[arrival])))
+		}
+	}
+	k.pending = pending
+}
+
+// takeBest selects rather than sorts, because most nodes use few of their moves. The loop has no branch to mispredict.
+func (k *picker) takeBest() movegen.Move {
+	last := len(k.pending) - 1
+	best, rest := k.pending[last], k.pending[:last]
+	for i, r := range rest {
+		rest[i], best = min(r, best), max(r, best)
+	}
+	k.pending = rest
+	return movegen.Move(best)
+}

@@ -1,0 +1,65 @@
+package search
+
+import "github.com/baiqi-engine/baiqi/movegen"
+
+// quiesce searches captures, and answers to check, until the position is quiet enough to evaluate.
+func (w *worker) quiesce(alpha, beta, ply int) int {
+	if score, ok := w.ended(ply); ok {
+		return score
+	}
+	w.selDepth = max(w.selDepth, ply)
+	p, f, pv := w.position, &w.frames[ply], beta-alpha > 1
+	hashed, hashedMove := w.table.probe(p.Key())
+	if score := hashed.score(ply); !pv && hashed.bound().admits(score, beta) {
+		return score
+	}
+
+	raw, standing, inCheck := noScore, lossIn(ply), p.InCheck()
+	if !inCheck {
+		if raw = hashed.static(); hashed == 0 || raw == noScore {
+			raw = w.evaluator.Evaluate()
+		}
+		if standing = w.fade(raw); standing >= beta {
+			return standing
+		}
+		if hashedMove != movegen.NoMove && (!p.Legal(hashedMove) || p.Gain(hashedMove) == 0) {
+			hashedMove = movegen.NoMove
+		}
+	}
+
+	best, bestMove, searched := standing, movegen.NoMove, false
+	f.picker.start(hashedMove, movegen.NoMove)
+	f.picker.skipQuiets = !inCheck
+	for m := w.pick(f); m != movegen.NoMove; m = w.pick(f) {
+		if best > -decisive && f.picker.phase == pickBadCaptures {
+			break
+		}
+		if hope := standing + p.Gain(m) + deltaMargin; !inCheck && hope <= alpha && !w.traits.QuietWins && !p.Forcing(m) {
+			best = max(best, hope)
+			continue
+		}
+		w.make(ply, m)
+		score := -w.quiesce(-beta, -max(alpha, best), ply+1)
+		w.unmake()
+		if w.stopped {
+			return 0
+		}
+		if searched = true; score > best {
+			if best = score; score > alpha {
+				if bestMove = m; pv {
+					w.extendPV(ply, m)
+				}
+			}
+		}
+		if best >= beta {
+			break
+		}
+		// One escape from check is enough to know.
+		f.picker.skipQuiets = best > -decisive
+	}
+	if searched {
+		b := boundOf(best, beta-1, beta)
+		w.table.store(p.Key(), newEntry(shiftDecisive(best, ply), raw, 0, b, hashed.wasPV()), bestMove)
+	}
+	return best
+}
