@@ -1,0 +1,41 @@
+package main
+
+import (
+	"fmt"
+
+	"github.com/alecthomas/kong"
+
+	"github.com/baiqi-engine/baiqi/internal/rulebook"
+)
+
+func init() {
+	commands = append(commands, kong.DynamicCommand("variants", "List the games, or check a definition file.", "", &variantsCommand{}))
+}
+
+type variantsCommand struct {
+	gameFlags
+	languageFlags
+	Check string `help:"Check this TOML file, or folder of them." placeholder:"FILE"`
+}
+
+func (*variantsCommand) Help() string {
+	return `Examples:
+
+  baiqi variants
+  baiqi variants --check wolves.toml`
+}
+
+func (c *variantsCommand) Run() error {
+	catalog, err := c.catalog()
+	if err != nil {
+		return err
+	}
+	var text string
+	if c.Check != "" {
+		text, err = rulebook.Check(catalog, c.Check)
+	} else {
+		text, err = rulebook.List(catalog, c.Lang)
+	}
+	fmt.Print(text)
+	return err
+}
