@@ -102,11 +102,3 @@ func (g *Game) End() *movegen.Position {
 	}
 	return position
 }
-
-// JoinComments returns the comments that are not empty as one.
-func JoinComments(first, second string) string {
-	if first == "" || second == "" {
-		return first + second
-	}
-	return first + " " + second
-}

@@ -32,7 +32,9 @@ const (
 	openToken
 	closeToken
 	resultToken
-	faultToken // text says what is wrong
+	ruleToken   // a line of signs, as above a footer
+	faultToken  // text says what is wrong
+	badTagToken // likewise
 )
 
 type token struct {
@@ -151,13 +153,13 @@ func (l *lexer) word(word, head string) token {
 	if result, ok := results[plain]; ok {
 		return token{kind: resultToken, text: l.take(len(word)), value: result}
 	}
-	if len(plain) > 3 && strings.Trim(plain, "=-_*") == "" { // a rule, above a footer
-		return token{kind: resultToken, text: l.take(len(word)), value: "*"}
+	if len(plain) > 3 && strings.Trim(plain, "=-_*") == "" {
+		return token{kind: ruleToken, text: l.take(len(word))}
 	}
 	if nag, ok := parseNAG(plain); ok {
 		return token{kind: nagToken, text: l.take(len(word)), number: nag}
 	}
-	if dots := len(word) - len(strings.TrimLeft(word, ".．…。")); dots > 0 && !strings.HasPrefix(plain, ".P") {
+	if dots := len(word) - len(strings.TrimLeft(word, ".．…。")); dots > 0 {
 		return token{kind: ellipsisToken, dots: isEllipsis(word[:dots]), text: l.take(dots)}
 	}
 	if !isASCII(word) {
@@ -192,7 +194,11 @@ func parseNAG(word string) (nag int, ok bool) {
 func (l *lexer) tag() token {
 	tag, length := parseTag(l.rest)
 	if length == 0 {
-		return token{kind: faultToken, text: fmt.Sprintf(`%.40q is not a tag: write [Name "value"] on one line of at most %d bytes`, l.restOfLine(), maxTagBytes)}
+		line, kind := l.restOfLine(), badTagToken
+		if !strings.Contains(line, `"`) {
+			kind = faultToken // between games it may be a heading
+		}
+		return token{kind: kind, text: fmt.Sprintf(`%.40s is not a tag: write [Name "value"] on one line of at most %d bytes`, printable(line), maxTagBytes)}
 	}
 	l.rest = l.rest[length:]
 	return token{kind: tagToken, text: strings.Clone(tag.Name), value: strings.Clone(tag.Value)}

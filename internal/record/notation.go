@@ -19,13 +19,14 @@ const (
 	WXF         Notation = "wxf"         // C2=5
 	Chinese     Notation = "chinese"     // 炮二平五
 	Traditional Notation = "traditional" // the same, with 車, 馬, 進 and so on
+	XBoard      Notation = "xboard"      // h2e2, ranks from 0, with H and E in the FEN: XBoard reads neither ICCS's capitals nor N and B
 	Coordinates Notation = "coordinates" // h3e3, ranks from 1, as movegen writes turns
 )
 
 // ownFormat is the Format tag of Coordinates, with its version.
 const ownFormat = "Baiqi 1"
 
-var formatTags = map[Notation]string{ICCS: "ICCS", WXF: "WXF", Chinese: "Chinese", Traditional: "Chinese", Coordinates: ownFormat}
+var formatTags = map[Notation]string{ICCS: "ICCS", XBoard: "ICCS", WXF: "WXF", Chinese: "Chinese", Traditional: "Chinese", Coordinates: ownFormat}
 
 var xiangqiIdentity = sync.OnceValue(func() uint64 {
 	xiangqi, err := movegen.Builtin().Variant("xiangqi")
@@ -47,10 +48,12 @@ func (n Notation) forGame(v *movegen.Variant) Notation {
 
 // Text writes a legal turn.
 func (n Notation) Text(p *movegen.Position, m movegen.Move) string {
-	if n.forGame(p.Variant()) == Coordinates {
+	switch n.forGame(p.Variant()) {
+	case Coordinates:
 		return p.Text(m)
-	}
-	if n != ICCS {
+	case XBoard:
+		return dialect.ToZero(p.Text(m))
+	case WXF, Chinese, Traditional:
 		switch r, ok := describe(p, m, n); {
 		case ok && n == WXF:
 			return r.wxf()
@@ -62,6 +65,16 @@ func (n Notation) Text(p *movegen.Position, m movegen.Move) string {
 	}
 	text := strings.ToUpper(dialect.ToZero(p.Text(m)))
 	return text[:2] + "-" + text[2:]
+}
+
+var toXBoardLetters = strings.NewReplacer("N", "H", "n", "h", "B", "E", "b", "e")
+
+func (n Notation) fen(p *movegen.Position) string {
+	if n != XBoard {
+		return p.FEN()
+	}
+	board, rest, _ := strings.Cut(p.FEN(), " ")
+	return toXBoardLetters.Replace(board) + " " + rest
 }
 
 // Number returns what stands before a position's next turn: "12." for Red and "12..." for Black.

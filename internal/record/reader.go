@@ -4,7 +4,6 @@ import (
 	"errors"
 	"fmt"
 	"io"
-	"strings"
 
 	"github.com/baiqi-engine/baiqi/movegen"
 )
@@ -62,10 +61,13 @@ func (e *GameError) Unwrap() error { return e.Err }
 // called again, for the games that follow; any other error is that of the file itself.
 func (r *Reader) Next() (*Game, error) {
 	d := r.gather()
+	for r.ahead != nil && d.isEmpty() {
+		d = r.gather()
+	}
 	if err := r.lexer.chunks.Err(); err != nil && r.ahead == nil {
 		return nil, err
 	}
-	if d.line == 0 {
+	if d.isEmpty() {
 		return nil, io.EOF
 	}
 	r.count++
@@ -89,11 +91,14 @@ type draft struct {
 	result string // the one that ends the moves
 	fault  *GameError
 
-	hasMoves   bool
-	depth      int // of open variations
-	lastNumber int // in the main line
+	hasMoves   bool // or something bad in their place
+	depth      int  // of open variations
+	lastNumber int  // in the main line
 	bytes      int
 }
+
+// isEmpty is also true where a stray number, as in a date, seemed to begin a game.
+func (d *draft) isEmpty() bool { return len(d.tags) == 0 && !d.hasMoves && d.fault == nil }
 
 func (r *Reader) gather() *draft {
 	d := new(draft)
@@ -118,10 +123,10 @@ func (r *Reader) gather() *draft {
 // endsBefore reports whether a token belongs to the next game. Games may lack tags, moves or a result.
 func (d *draft) endsBefore(t token) bool {
 	switch {
+	case t.kind == tagToken || t.kind == badTagToken:
+		return d.hasMoves || d.result != "" || t.afterBlank && d.tags.index(t.text) >= 0
 	case d.result != "":
-		return beginsGame(t)
-	case t.kind == tagToken:
-		return d.hasMoves || t.afterBlank && d.tags.index(t.text) >= 0
+		return d.hasMoves && beginsGame(t)
 	}
 	return t.kind == numberToken && t.number == 1 && t.afterBlank && d.depth == 0 && d.lastNumber > 1
 }
@@ -129,14 +134,12 @@ func (d *draft) endsBefore(t token) bool {
 // beginsGame tells a game from the titles and footers that stand between games.
 func beginsGame(t token) bool {
 	switch t.kind {
-	case tagToken:
+	case tagToken, badTagToken:
 		return true
 	case numberToken:
 		return t.number == 1 && t.text != "1"
 	case moveToken:
 		return looksLikeMove(t.text)
-	case faultToken:
-		return strings.Contains(t.text, `\"`) // a broken tag, not a heading in brackets
 	}
 	return false
 }
@@ -148,12 +151,24 @@ func (d *draft) add(t token) {
 			d.body = nil // the file's comments, not the game's
 		}
 	}
+	if d.result != "" && beginsGame(t) { // it was stated above the moves
+		d.tags.Set("Result", d.result)
+		d.result = ""
+	}
 	if outside := d.line == 0 || d.result != ""; outside && t.kind != commentToken {
 		return
 	}
 	switch t.kind {
+	case badTagToken:
+		d.fail(t, errors.New(t.text))
 	case faultToken:
 		d.fail(t, errors.New(t.text))
+		d.hasMoves = true
+	case ruleToken:
+		if d.hasMoves && d.depth == 0 {
+			d.result = "*"
+		}
+		return
 	case moveToken:
 		d.hasMoves = true
 	case openToken:
@@ -176,7 +191,7 @@ func (d *draft) add(t token) {
 }
 
 func (d *draft) keep(t token) {
-	d.bytes += len(t.text) + len(t.value)
+	d.bytes += max(len(t.text), len(t.value))
 	switch {
 	case d.bytes > maxGameBytes || len(d.body) >= maxGameTokens || len(d.tags) >= maxTags && t.kind == tagToken:
 		if d.line != 0 {

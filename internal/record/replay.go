@@ -3,6 +3,7 @@ package record
 import (
 	"errors"
 	"fmt"
+	"slices"
 	"strings"
 
 	"github.com/baiqi-engine/baiqi/movegen"
@@ -30,13 +31,22 @@ func play(d *draft, start *movegen.Position, ranks Ranks) *replay {
 // line plays tokens whose parentheses are balanced, and leaves the position as it was.
 // With an error it returns the turns before the bad one.
 func (r *replay) line(tokens []token, depth int) (line Line, err error) {
+	var last *Turn
+	var comments []string // since the last turn
+	keepComments := func() {
+		comment := strings.Join(slices.DeleteFunc(comments, func(c string) bool { return c == "" }), " ")
+		if comments = nil; last == nil {
+			line.Comment = comment
+		} else {
+			last.Comment = comment
+		}
+	}
 	defer func() {
 		for range line.Turns {
 			r.position.Unmake()
 		}
 	}()
-	var last *Turn
-	comment, forBlack := &line.Comment, false
+	forBlack := false
 	for i := 0; i < len(tokens); i++ {
 		switch t := tokens[i]; t.kind {
 		case numberToken, ellipsisToken:
@@ -49,22 +59,23 @@ func (r *replay) line(tokens []token, depth int) (line Line, err error) {
 			if err != nil {
 				return line, r.fault(t, err)
 			}
+			keepComments()
 			r.position.Make(move)
 			line.Turns = append(line.Turns, Turn{Move: move})
-			last = &line.Turns[len(line.Turns)-1]
-			comment, forBlack = &last.Comment, false
+			last, forBlack = &line.Turns[len(line.Turns)-1], false
 		case nagToken:
 			if last != nil {
 				last.NAGs = append(last.NAGs, NAG(t.number))
 			}
 		case commentToken:
-			*comment = JoinComments(*comment, t.value)
+			comments = append(comments, t.value)
 		case openToken:
 			inside := enclosed(tokens[i:])
 			i += len(inside) + 1
-			*comment = JoinComments(*comment, r.variation(last, inside, depth+1))
+			comments = append(comments, r.variation(last, inside, depth+1))
 		}
 	}
+	keepComments()
 	return line, nil
 }
 

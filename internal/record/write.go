@@ -66,7 +66,7 @@ func (w *writer) tags(g *Game, result string) error {
 	}
 	tags = append(tags, g.Tags.withoutDerived()...)
 	tags = append(tags, Tag{"Result", result}, Tag{"Variant", g.Start.Variant().Name()},
-		Tag{"SetUp", "1"}, Tag{"FEN", g.Start.FEN()}, Tag{"Format", formatTags[w.notation]})
+		Tag{"SetUp", "1"}, Tag{"FEN", w.notation.fen(g.Start)}, Tag{"Format", formatTags[w.notation]})
 	for _, tag := range tags {
 		if !tagName.MatchString(tag.Name) {
 			return fmt.Errorf("%q cannot name a tag", tag.Name)
@@ -120,8 +120,13 @@ func (w *writer) line(p *movegen.Position, line Line) error {
 }
 
 func (w *writer) comment(text string) {
-	if text = tidyComment(text); text != "" {
-		w.word("{" + commentEscaper.Replace(text) + "}")
+	for text = commentEscaper.Replace(tidyComment(text)); text != ""; {
+		end := min(len(text), maxCommentBytes) // a longer one is written as several, which a Reader joins
+		for end < len(text) && !utf8.RuneStart(text[end]) {
+			end--
+		}
+		w.word("{" + text[:end] + "}")
+		text = text[end:]
 	}
 }
 
