@@ -1,0 +1,149 @@
+package protocol
+
+import (
+	"cmp"
+	"errors"
+	"fmt"
+	"strings"
+
+	"github.com/baiqi-engine/baiqi/eval"
+	"github.com/baiqi-engine/baiqi/movegen"
+	"github.com/baiqi-engine/baiqi/search"
+)
+
+const (
+	auto    = "auto"
+	xiangqi = "xiangqi"
+)
+
+var errNoPosition = errors.New("there is no position, since the last one was refused")
+
+// engine is what all three protocols drive: the settings, the game and the searcher.
+// Settings reach the searcher only in prepare, so they may change during a search.
+type engine struct {
+	searcher *search.Engine
+	options  search.Options
+	stale    bool // the searcher is to forget what it has learnt
+	ranks    ranks
+
+	base, games *movegen.Catalog // without and with VariantPath
+	wanted      string           // the game asked for, which a later VariantPath may yet define
+	weights     *eval.Weights
+	unsettled   bool // the game or the weights may have changed
+	restart     bool // the game begins again even if it has not
+
+	variant *movegen.Variant  // nil until first needed
+	current *movegen.Position // nil after a refused position
+}
+
+func newEngine(games *movegen.Catalog) *engine {
+	return &engine{searcher: search.New(), options: search.DefaultOptions(), base: games, games: games, wanted: auto, unsettled: true}
+}
+
+func (e *engine) setGame(name string) {
+	name = strings.ToLower(name)
+	e.ranks.gameNamed(name == xiangqi, name != e.wanted)
+	e.wanted, e.unsettled = name, true
+}
+
+// newGame starts a game afresh once it is settled.
+func (e *engine) newGame(name string) {
+	e.setGame(name)
+	e.stale, e.restart = true, true
+}
+
+func (e *engine) setVariantPath(path string) (err error) {
+	games := e.base
+	if path != "" {
+		if games, err = e.base.Load(path); err != nil {
+			return err
+		}
+	}
+	e.games, e.unsettled = games, true
+	return nil
+}
+
+func (e *engine) setEvalFile(path string) (err error) {
+	var weights *eval.Weights
+	if path != "" {
+		if weights, err = eval.Load(path); err != nil {
+			return err
+		}
+	}
+	e.weights, e.unsettled = weights, true
+	return nil
+}
+
+// settle reconciles the game, the definitions and the weights. It is put off until
+// they are needed, so that they may be set in any order. Whatever it
+// reports, it leaves a game to play and weights that fit it.
+func (e *engine) settle() error {
+	if !e.unsettled {
+		return nil
+	}
+	e.unsettled = false
+	name := e.wanted
+	if name == auto {
+		name = xiangqi
+	}
+	variant, err := e.games.Variant(name)
+	if err != nil {
+		if variant = e.variant; variant == nil {
+			variant, _ = movegen.Builtin().Variant(xiangqi) // embedded, and tested
+		}
+		err = fmt.Errorf("%w; the game is still %s", err, variant.Name())
+	}
+	if e.restart || !sameGame(variant, e.variant) {
+		e.variant, e.current, e.stale, e.restart = variant, variant.Start(), e.variant != nil, false
+	}
+	e.options.Weights = e.weights
+	if e.weights != nil {
+		if misfit := e.weights.Check(e.variant); misfit != nil {
+			e.options.Weights = nil
+			err = cmp.Or(err, fmt.Errorf("EvalFile: %w; using the built-in weights", misfit))
+		}
+	}
+	return err
+}
+
+// sameGame sees through a definition's being loaded again, which must not lose the position.
+func sameGame(a, b *movegen.Variant) bool {
+	return a == b || b != nil && a.Name() == b.Name() && a.Identity() == b.Identity() &&
+		a.Traits() == b.Traits() && a.Start().FEN() == b.Start().FEN()
+}
+
+// prepare hands the settings to the searcher, which must be idle, and lets it take its memory.
+func (e *engine) prepare() error {
+	err := e.configure()
+	if fallback := search.DefaultOptions().Hash; err != nil && e.options.Hash > fallback {
+		e.options.Hash = fallback
+		err = cmp.Or(e.configure(), fmt.Errorf("%w; Hash is now %d", err, fallback))
+	}
+	return err
+}
+
+func (e *engine) configure() error {
+	if err := e.searcher.Configure(e.options); err != nil {
+		return err
+	}
+	if e.stale {
+		e.searcher.Clear()
+		e.stale = false
+	}
+	return e.searcher.Prepare(e.variant)
+}
+
+func (e *engine) position() (*movegen.Position, error) {
+	if e.current == nil {
+		return nil, errNoPosition
+	}
+	return e.current, nil
+}
+
+// evaluate returns the static evaluation for the side to play.
+func (e *engine) evaluate(p *movegen.Position) int {
+	if e.options.Weights != nil {
+		return e.options.Weights.Evaluate(p)
+	}
+	return eval.Builtin(e.variant).Evaluate(p)
+}

@@ -1,0 +1,225 @@
+package protocol
+
+import (
+	"cmp"
+	"context"
+	"fmt"
+	"math/rand/v2"
+	"slices"
+	"strings"
+	"time"
+
+	"github.com/baiqi-engine/baiqi/internal/diagram"
+	"github.com/baiqi-engine/baiqi/movegen"
+	"github.com/baiqi-engine/baiqi/search"
+)
+
+// universal is what the two Universal Interfaces, UCI and UCCI, have in common.
+type universal struct {
+	*session
+	noMove    string // the reply where there is no turn to play
+	score     func(search.Score) string
+	clockUnit time.Duration
+	banned    []movegen.Move // root turns barred until the next position
+}
+
+func (u *universal) fail(err error) {
+	if err != nil {
+		u.out.say("info string error: " + oneLine(err))
+	}
+}
+
+// ignore is no error: front ends send much that is meant for other engines.
+func (u *universal) ignore(what, name string) {
+	u.out.sayf("info string ignoring the unknown %s %q", what, clip(name))
+}
+
+func (u *universal) numbering() numbering { return u.engine.ranks.of(u.engine.variant) }
+
+// obey carries out the commands that both protocols have.
+func (u *universal) obey(c command) {
+	switch c.name {
+	case "stop":
+		u.stop()
+	case "ponderhit":
+		u.ponderHit()
+	case "quit":
+		u.stop()
+		u.quit()
+	case "debug", "register":
+	case endOfInput:
+		if u.engine.wanted != auto || u.engine.weights != nil {
+			u.settle()
+		}
+	default:
+		u.obeyInGame(c)
+	}
+}
+
+func (u *universal) settle() {
+	if before := u.engine.variant; u.engine.unsettled {
+		u.fail(u.engine.settle())
+		if u.engine.variant != before {
+			u.banned = nil
+		}
+	}
+}
+
+// obeyInGame carries out the commands that need the options to be settled.
+func (u *universal) obeyInGame(c command) {
+	action, ok := map[string]func(command) error{
+		"isready": u.isReady, "position": u.position, "fen": u.position, "startpos": u.position,
+		"go": u.goCommand, "d": u.display, "eval": u.evaluate, "arrange": u.arrange,
+	}[c.name]
+	switch {
+	case ok:
+		u.settle()
+		if err := action(c); err != nil {
+			u.fail(fmt.Errorf("%s: %w", c.name, err))
+		}
+	case c.err != nil:
+		u.fail(c.err)
+	default:
+		u.ignore("command", c.name)
+	}
+}
+
+func (u *universal) isReady(command) error {
+	if u.job == nil {
+		u.fail(u.engine.prepare())
+	}
+	u.out.say("readyok")
+	return nil
+}
+
+func (u *universal) position(c command) error {
+	u.banned = nil
+	return u.engine.setPosition(c)
+}
+
+// awaitTurn lets the job before a go finish, as a script expects, or stops it if it never would.
+func (u *universal) awaitTurn() {
+	if u.job != nil && u.job.endless {
+		u.stop()
+	}
+	u.await(nil, func(c command) bool {
+		switch c.name {
+		case "isready":
+			u.out.say("readyok")
+			return true
+		case "stop", "quit":
+			u.stop() // and, when its turn comes, the search that is waiting
+		}
+		return false
+	})
+}
+
+func (u *universal) goCommand(c command) error {
+	u.awaitTurn()
+	g := parseGo(c)
+	if g.flags["perft"] {
+		return u.perft(g)
+	}
+	p, err := u.engine.position()
+	if err != nil {
+		u.decline(g) // the cause was given when the position was refused
+		return nil
+	}
+	limits := g.limits(p.Side(), u.clockUnit)
+	limits.Moves, err = u.parseMoves(p, g.moves)
+	if err = cmp.Or(g.err, err); err != nil {
+		u.fail(fmt.Errorf("go: %w", err))
+	}
+	if len(u.banned) > 0 {
+		if limits.Moves == nil {
+			limits.Moves = p.Moves()
+		}
+		if limits.Moves = without(limits.Moves, u.banned); len(limits.Moves) == 0 {
+			u.decline(g)
+			return nil
+		}
+	}
+	p, n := p.Clone(), u.numbering()
+	u.search(request{
+		position: p, limits: limits, ponder: g.flags["ponder"], fail: u.fail,
+		progress: func(r search.Report) { u.info(p, n, r) },
+		then:     func(r search.Report) { u.bestMove(p, n, r) },
+	})
+	return nil
+}
+
+func without(moves, barred []movegen.Move) []movegen.Move {
+	return slices.DeleteFunc(moves, func(m movegen.Move) bool { return slices.Contains(barred, m) })
+}
+
+// decline answers a go that has nothing to search, but no sooner than a search could.
+func (u *universal) decline(g goArgs) {
+	reply := func() { u.out.say(u.noMove) }
+	if !g.flags["ponder"] && !g.flags["infinite"] {
+		reply()
+		return
+	}
+	u.start(func(ctx context.Context) { <-ctx.Done() }, reply)
+	u.job.endless = true
+	if !g.flags["infinite"] {
+		u.job.hit = u.job.cancel
+	}
+}
+
+// parseMoves returns the turns that it could read, and the first fault.
+func (u *universal) parseMoves(p *movegen.Position, texts []string) (moves []movegen.Move, fault error) {
+	for _, text := range slices.Compact(slices.Sorted(slices.Values(texts))) {
+		found, err := u.numbering().matching(p, text)
+		moves, fault = append(moves, found...), cmp.Or(fault, err)
+	}
+	return moves, fault
+}
+
+func (u *universal) info(p *movegen.Position, n numbering, r search.Report) {
+	lines := make([]string, len(r.Lines))
+	for i, line := range r.Lines {
+		lines[i] = fmt.Sprintf("info depth %d seldepth %d multipv %d score %s nodes %d nps %d hashfull %d time %d pv %s",
+			r.Depth, r.SelDepth, i+1, u.score(line.Score), r.Nodes, r.NodesPerSecond(), r.HashFull,
+			r.Elapsed.Milliseconds(), strings.Join(n.line(p, line.Moves), " "))
+	}
+	u.out.say(lines...)
+}
+
+func (u *universal) bestMove(p *movegen.Position, n numbering, r search.Report) {
+	if len(r.Lines) == 0 {
+		u.out.say(u.noMove)
+		return
+	}
+	moves := r.Lines[0].Moves
+	u.out.say("bestmove " + strings.Join(n.line(p, moves[:min(2, len(moves))]), " ponder "))
+}
+
+func (u *universal) display(command) error {
+	p, err := u.engine.position()
+	if err != nil {
+		return err
+	}
+	result := p.Result()
+	u.out.say(strings.TrimRight(diagram.Text(p), "\n"), "Fen: "+p.FEN(), strings.TrimSpace("Result: "+result.String()+" "+result.Reason()))
+	return nil
+}
+
+func (u *universal) evaluate(command) error {
+	p, err := u.engine.position()
+	if err == nil {
+		u.out.sayf("Evaluation: %d for %s, who is to play", u.engine.evaluate(p), p.Side())
+	}
+	return err
+}
+
+func (u *universal) arrange(command) error {
+	v := u.engine.variant
+	if !v.Traits().Hidden {
+		return fmt.Errorf("%s has no secret set-up", v.Name())
+	}
+	// The runtime's generator is ChaCha8 seeded by the system, so no game tells of the next.
+	letters := []byte(v.Arrangement(movegen.Red))
+	rand.Shuffle(len(letters), func(i, j int) { letters[i], letters[j] = letters[j], letters[i] })
+	u.out.sayf("arrangement %s", letters)
+	return nil
+}

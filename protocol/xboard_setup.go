@@ -1,0 +1,129 @@
+package protocol
+
+import (
+	"fmt"
+	"slices"
+	"strconv"
+	"strings"
+
+	"github.com/baiqi-engine/baiqi/movegen"
+)
+
+const maxXBoardSide = 16
+
+// A shape is a place in XBoard's table of piece types, which decides the picture.
+type shape int
+
+const (
+	pawn shape = iota
+	knight
+	bishop
+	rook
+	queen
+	ferz
+	alfil
+	archbishop
+	chancellor
+	wazir
+	commoner
+	cannon
+	nightrider
+	crownedBishop
+	crownedRook
+	grasshopper
+	silver
+	falcon
+	_ // the lance, which XBoard promotes like a pawn
+	cobra
+	unicorn
+	_ // the king, which XBoard castles
+	shapes
+)
+
+var (
+	shapeOfRole = map[string]shape{
+		"general": wazir, "royal": wazir, "advisor": ferz, "elephant": alfil, "horse": knight, "chariot": rook,
+		"cannon": cannon, "soldier": commoner, "snake": cobra, "big": unicorn, "medium": knight, "small": commoner,
+	}
+	spareShapes = []shape{
+		nightrider, bishop, queen, archbishop, chancellor, crownedBishop, crownedRook, falcon, grasshopper, silver,
+		unicorn, cobra, knight, rook, alfil, ferz, cannon, commoner, wazir,
+	}
+)
+
+// fitsXBoard reports whether XBoard can draw a game, and keep its board true.
+func fitsXBoard(v *movegen.Variant) bool {
+	_, drawable := pieceTable(v)
+	return drawable && carriable(v)
+}
+
+// carriable reports whether XBoard can make all of a game's turns. It applies each
+// move itself and cannot be corrected, and the most that it does in one is to move
+// a piece and remove another, or swap two. That leaves out the games in which
+// pieces change form, and the ghosts, which vanish in pairs.
+func carriable(v *movegen.Variant) bool {
+	return v.Traits().Legs <= 2 && !slices.ContainsFunc(v.Pieces(), func(piece movegen.Piece) bool {
+		look := v.Look(piece)
+		return look.Form != "" || look.Role == "ghost"
+	})
+}
+
+// xboardSetup describes a game to XBoard. It reports false if that is not needed, or not possible.
+func xboardSetup(v *movegen.Variant) (string, bool) {
+	table, drawable := pieceTable(v)
+	builtin, _ := movegen.Builtin().Variant(xiangqi) // embedded, and tested
+	if !drawable || sameGame(builtin, v) {
+		return "", false
+	}
+	return fmt.Sprintf("setup (%s%s) %dx%d+0_%s %s", table, strings.ToLower(table), v.Files(), v.Ranks(), parentOf(v), v.Start().FEN()), true
+}
+
+// parentOf names a game that XBoard knows. Both have no castling, without which a
+// move onto an own piece is a swap. Xiangqi's palaces are drawn at fixed places.
+func parentOf(v *movegen.Variant) string {
+	if v.Files() == 9 && v.Ranks() == 10 && len(v.Layout().Zones["palace"][movegen.Red]) > 0 {
+		return xiangqi
+	}
+	return "makruk"
+}
+
+// pieceTable gives each kind of piece a shape, and reports whether XBoard can draw the game.
+func pieceTable(v *movegen.Variant) (table string, drawable bool) {
+	if v.Layout().Triangular || max(v.Files(), v.Ranks()) > maxXBoardSide {
+		return "", false
+	}
+	letters := slices.Repeat([]string{"."}, int(shapes))
+	var unplaced []string
+	for _, piece := range v.Pieces() {
+		look := v.Look(piece)
+		wish, hasWish := shapeOfRole[look.Role]
+		if look.Role == "soldier" && parentOf(v) == xiangqi && letters[pawn] == "." {
+			wish = pawn // any other parent would promote it
+		}
+		switch {
+		case look.Form != "":
+			return "", false
+		case piece.Color() != movegen.Red:
+		case hasWish && letters[wish] == ".":
+			letters[wish] = look.Letter
+		default:
+			unplaced = append(unplaced, look.Letter)
+		}
+	}
+	for _, spare := range spareShapes {
+		if len(unplaced) > 0 && letters[spare] == "." {
+			letters[spare], unplaced = unplaced[0], unplaced[1:]
+		}
+	}
+	return strings.Join(letters, ""), len(unplaced) == 0
+}
+
+// fromXBoardFEN restores the two middle fields, which XBoard leaves out in games without castling.
+func fromXBoardFEN(fields []string) string {
+	if len(fields) == 4 {
+		if _, err := strconv.Atoi(fields[2]); err == nil {
+			fields = slices.Insert(slices.Clone(fields), 2, "-", "-")
+		}
+	}
+	return strings.Join(fields, " ")
+}
