@@ -1,0 +1,89 @@
+// Package bench measures the engine on fixed work. On one thread the number of
+// nodes is the same on every run and CPU, so it also serves as a signature of
+// the search and the evaluation.
+package bench
+
+import (
+	"cmp"
+	"context"
+	"fmt"
+	"time"
+
+	"github.com/baiqi-engine/baiqi/movegen"
+	"github.com/baiqi-engine/baiqi/search"
+)
+
+const (
+	defaultNodes = 400_000
+	// A node that is a turn of many legs takes so many times as long.
+	swarmCost = 8
+	hash      = 16
+)
+
+// Settings vary a run. The zero value is the standard one.
+type Settings struct {
+	Threads   int
+	Algorithm search.Algorithm // alpha-beta unless set
+	// Nodes sizes the work: each position is searched until it finishes a depth with at least so many.
+	Nodes uint64
+}
+
+// Result is the work done, and the time that it took.
+type Result struct {
+	Nodes    uint64
+	Playouts uint64
+	Elapsed  time.Duration
+}
+
+// Add returns the sum of two results.
+func (r Result) Add(other Result) Result {
+	return Result{r.Nodes + other.Nodes, r.Playouts + other.Playouts, r.Elapsed + other.Elapsed}
+}
+
+// NodesPerSecond returns the speed.
+func (r Result) NodesPerSecond() float64 { return r.rate(r.Nodes) }
+
+func (r Result) rate(count uint64) float64 {
+	return float64(count) / max(r.Elapsed, time.Microsecond).Seconds()
+}
+
+// String is the line that testing frameworks read: "123456 nodes 789000 nps".
+func (r Result) String() string { return fmt.Sprintf("%d nodes %.0f nps", r.Nodes, r.NodesPerSecond()) }
+
+// Run searches a game's fixed positions, each from an empty table and without the analysis cache.
+func Run(ctx context.Context, v *movegen.Variant, settings Settings) (Result, error) {
+	positions, err := workload(v)
+	if err != nil {
+		return Result{}, err
+	}
+	engine, options := search.New(), search.DefaultOptions()
+	defer engine.Close()
+	options.Threads, options.Hash, options.NoCache = cmp.Or(settings.Threads, 1), hash, true
+	options.Algorithm = cmp.Or(settings.Algorithm, search.AlphaBeta)
+	if err := engine.Configure(options); err != nil {
+		return Result{}, err
+	}
+	enough := cmp.Or(settings.Nodes, defaultNodes)
+	if v.Traits().Legs > 2 && v.Traits().Zugzwang {
+		enough /= swarmCost
+	}
+	var total Result
+	for _, p := range positions {
+		if err := engine.Prepare(p.Variant()); err != nil {
+			return total, err
+		}
+		engine.Clear()
+		searching, stop := context.WithCancel(ctx)
+		report, err := engine.Search(searching, p, search.Limits{Nodes: 4 * enough}, func(r search.Report) {
+			if r.Nodes >= enough {
+				stop()
+			}
+		})
+		stop()
+		if err = cmp.Or(err, ctx.Err()); err != nil {
+			return total, err
+		}
+		total = total.Add(Result{report.Nodes, report.Playouts, report.Elapsed})
+	}
+	return total, nil
+}
