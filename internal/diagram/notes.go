@@ -1,7 +1,6 @@
 package diagram
 
 import (
-	"cmp"
 	"slices"
 	"strings"
 
@@ -18,7 +17,7 @@ var conditionsInChinese = map[string]string{"charmed": "被迷惑", "resting": "
 
 func (d *drawing) noteCondition(sq movegen.Square) {
 	if condition := d.position.Condition(sq); condition != "" {
-		d.note(movegen.Text{En: condition, Zh: cmp.Or(conditionsInChinese[condition], condition)}, d.variant.PointName(sq))
+		d.note(movegen.Text{En: condition, Zh: conditionsInChinese[condition]}, d.variant.PointName(sq))
 	}
 }
 
