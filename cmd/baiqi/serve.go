@@ -1,0 +1,69 @@
+package main
+
+import (
+	"fmt"
+	"net"
+	"os"
+	"path/filepath"
+
+	"github.com/alecthomas/kong"
+
+	"github.com/baiqi-engine/baiqi/internal/web"
+	"github.com/baiqi-engine/baiqi/search"
+)
+
+func init() {
+	commands = append(commands, kong.DynamicCommand("serve", "Play and analyse every game in a browser.", "", &serveCommand{}))
+}
+
+type serveCommand struct {
+	gameFlags
+	Addr    string `default:"127.0.0.1:8048" help:"Listen on this address (${default}); port 0 takes any free one." placeholder:"HOST:PORT"`
+	Threads int    `default:"1" help:"Threads for each search."`
+	Hash    int    `default:"32" help:"MiB for each of the three searches that may run at once."`
+}
+
+func (*serveCommand) Help() string {
+	return `Prints the address to open, and serves the board until Ctrl-C.
+
+Examples:
+  baiqi serve
+  baiqi serve --threads 4 --variant-path my-games/
+  baiqi serve --addr 0.0.0.0:8048    # for a phone; anyone on the network can use it`
+}
+
+func (c *serveCommand) Run() error {
+	catalog, err := c.catalog()
+	if err != nil {
+		return err
+	}
+	config := web.Config{Catalog: catalog, Engine: search.DefaultOptions()}
+	config.Engine.Threads, config.Engine.Hash = c.Threads, c.Hash
+	if config.Host, _, err = net.SplitHostPort(c.Addr); err != nil {
+		return fmt.Errorf("--addr is HOST:PORT: %w", err)
+	}
+	if folder, err := os.UserCacheDir(); err == nil {
+		config.KeyFile = filepath.Join(folder, "baiqi", "board.key")
+	}
+	server, err := web.New(config)
+	if err != nil {
+		return err
+	}
+	defer server.Close()
+
+	listener, err := net.Listen("tcp", c.Addr)
+	if err != nil {
+		return fmt.Errorf("%w: choose another --addr", err)
+	}
+	ctx, stop := interruptible()
+	defer stop()
+	address := *listener.Addr().(*net.TCPAddr)
+	if !address.IP.IsLoopback() {
+		fmt.Fprintln(os.Stderr, "Anyone who can reach this machine can use the board.")
+	}
+	if address.IP.IsUnspecified() {
+		address.IP = net.IPv4(127, 0, 0, 1)
+	}
+	fmt.Printf("The board is at http://%s/\n", &address)
+	return server.Serve(ctx, listener)
+}

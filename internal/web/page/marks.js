@@ -1,0 +1,39 @@
+// @ts-check
+// Draws what lies on the board besides pieces: highlights and arrows.
+/** @import {Step} from './types.js' */
+/** @import {Geometry} from './geometry.js' */
+import { svg } from './dom.js';
+
+/** Highlights a point's cell, or a disc a little wider than a piece. @param {Geometry} geometry @param {string} point @param {string} name */
+export function halo(geometry, point, name) {
+  const attributes = { class: name, transform: geometry.onto(point), 'data-at': point };
+  return geometry.layout.cells && name !== 'check'
+    ? svg('rect', { ...attributes, x: -49, y: -49, width: 98, height: 98 })
+    : svg('circle', { ...attributes, r: name === 'check' ? 68 : 52 });
+}
+
+/** @param {Geometry} geometry @param {string} point @param {boolean} occupied */
+export const target = (geometry, point, occupied) =>
+  svg('circle', { class: occupied ? 'target taken' : 'target', r: occupied ? 47 : 14, transform: geometry.onto(point), 'data-at': point });
+
+/** @param {Geometry} geometry @param {string} [point] */
+export const cross = (geometry, point) => svg('path', { class: 'cross', d: 'M-26-26L26 26M26-26L-26 26', transform: geometry.onto(point) });
+
+/** Draws a turn: arrows for its moves, crosses for what it removes, and rings for the rest. @param {Geometry} geometry @param {Step[]} steps @param {string} name */
+export const drawTurn = (geometry, steps, name) => svg('g', { class: `turn ${name}` }, ...steps.flatMap(({ kind, from, to, removes = [] }) => {
+  if (!to) return [];
+  if (kind === 'remove') return [cross(geometry, to)];
+  if (from && from !== to) return [arrow(geometry, from, to)];
+  return [svg('circle', { r: 46, transform: geometry.onto(to) }), ...removes.map((point) => cross(geometry, point))];
+}));
+
+/** @param {Geometry} geometry @param {string} from @param {string} to */
+function arrow(geometry, from, to) {
+  const [a, b] = [geometry.at(from), geometry.at(to)];
+  const tip = Math.hypot(b.x - a.x, b.y - a.y) - 6;
+  const degrees = (Math.atan2(b.y - a.y, b.x - a.x) * 180) / Math.PI;
+  return svg('path', {
+    class: 'arrow', transform: `${geometry.onto(from)} rotate(${degrees})`,
+    d: `M26-8H${tip - 38}V-23L${tip} 0L${tip - 38} 23V8H26Z`,
+  });
+}

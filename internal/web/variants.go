@@ -1,0 +1,146 @@
+package web
+
+import (
+	"math"
+	"net/http"
+	"slices"
+
+	"github.com/baiqi-engine/baiqi/movegen"
+)
+
+type phrase struct {
+	En string `json:"en"`
+	Zh string `json:"zh"`
+}
+
+func phraseOf(text movegen.Text) phrase { return phrase{text.En, text.Zh} }
+
+// description is all that the page needs to draw a game and tell of it.
+type description struct {
+	Name    string            `json:"name"`
+	Title   phrase            `json:"title"`
+	Group   phrase            `json:"group"`
+	Summary phrase            `json:"summary"`
+	Rules   phrase            `json:"rules,omitzero"`
+	Layout  layout            `json:"layout"`
+	Looks   map[string]look   `json:"looks"` // by the piece's text in a FEN
+	Start   map[string]string `json:"start"`
+	// Secret has each side's face-down points at the start, in the order of an arrangement.
+	Secret [][]string `json:"secret,omitempty"`
+}
+
+type layout struct {
+	Triangular bool                   `json:"triangular"`
+	Cells      bool                   `json:"cells"`
+	Points     []point                `json:"points"`
+	Grid       [][]string             `json:"grid"`
+	Lines      map[string][][]string  `json:"lines"`
+	Zones      map[string][2][]string `json:"zones"`
+}
+
+// point is placed one unit from its neighbours, with y rising towards Black.
+type point struct {
+	Name string  `json:"name"`
+	X    float64 `json:"x"`
+	Y    float64 `json:"y"`
+}
+
+type look struct {
+	Side   movegen.Color `json:"side"`
+	Letter string        `json:"letter"`
+	Glyph  string        `json:"glyph"`
+	Name   phrase        `json:"name"`
+	Role   string        `json:"role"`
+	Form   string        `json:"form"`
+	Height int           `json:"height"`
+}
+
+func (s *Server) listVariants(*http.Request) ([]description, error) {
+	var list []description
+	for _, name := range s.catalog.Names() {
+		variant, err := s.catalog.Variant(name)
+		if err != nil {
+			return nil, err
+		}
+		brief := describe(variant)
+		brief.Rules = phrase{}
+		list = append(list, brief)
+	}
+	return list, nil
+}
+
+func (s *Server) describeVariant(r *http.Request) (description, error) {
+	variant, err := s.catalog.Variant(r.PathValue("name"))
+	if err != nil {
+		return description{}, err
+	}
+	return describe(variant), nil
+}
+
+func describe(v *movegen.Variant) description {
+	about := v.About()
+	d := description{
+		Name: about.Name, Title: phraseOf(about.Title), Group: phraseOf(about.Group),
+		Summary: phraseOf(about.Summary), Rules: phraseOf(about.Rules),
+		Layout: layoutOf(v), Looks: map[string]look{}, Start: piecesOf(v.Start()),
+	}
+	for _, piece := range v.Pieces() {
+		l := v.Look(piece)
+		d.Looks[l.FEN] = look{piece.Color(), l.Letter, l.Glyph, phraseOf(l.Name), l.Role, l.Form, l.Height}
+	}
+	if v.Traits().Hidden {
+		d.Secret = [][]string{secretPoints(v, movegen.Red), secretPoints(v, movegen.Black)}
+	}
+	return d
+}
+
+func layoutOf(v *movegen.Variant) layout {
+	source := v.Layout()
+	l := layout{
+		Triangular: source.Triangular, Cells: source.Cells, Grid: [][]string{},
+		Lines: map[string][][]string{}, Zones: map[string][2][]string{},
+	}
+	for _, sq := range source.Points {
+		x, y := float64(int(sq)%v.Files()), float64(int(sq)/v.Files())
+		if source.Triangular {
+			x, y = x-y/2, y*math.Sqrt(3)/2
+		}
+		l.Points = append(l.Points, point{v.PointName(sq), x, y})
+	}
+	for _, link := range source.Grid {
+		l.Grid = append(l.Grid, pointNames(v, link[:]))
+	}
+	for name, bySide := range source.Lines {
+		for _, link := range slices.Concat(bySide[:]...) {
+			l.Lines[name] = append(l.Lines[name], pointNames(v, link[:]))
+		}
+	}
+	for name, bySide := range source.Zones {
+		l.Zones[name] = [2][]string{pointNames(v, bySide[movegen.Red]), pointNames(v, bySide[movegen.Black])}
+	}
+	return l
+}
+
+func pointNames(v *movegen.Variant, squares []movegen.Square) []string {
+	names := make([]string, len(squares))
+	for i, sq := range squares {
+		names[i] = v.PointName(sq)
+	}
+	return names
+}
+
+// secretPoints lists them in FEN order for Red, and in that turned half round for Black.
+func secretPoints(v *movegen.Variant, side movegen.Color) []string {
+	var squares []movegen.Square
+	start := v.Start()
+	for sq, piece := range occupied(start) {
+		if piece.Color() == side && v.Look(piece).Form == "hidden" {
+			squares = append(squares, sq)
+		}
+	}
+	slices.SortStableFunc(squares, func(a, b movegen.Square) int { return int(b)/v.Files() - int(a)/v.Files() })
+	if side == movegen.Black {
+		slices.Reverse(squares)
+	}
+	return pointNames(v, squares)
+}
