@@ -1,0 +1,17 @@
+package journal
+
+import (
+	"errors"
+	"math"
+	"os"
+
+	"golang.org/x/sys/windows"
+)
+
+// heldElsewhere locks a file until it is closed, and reports whether another
+// process has done so first. The byte locked is far past the end, so as not to bar readers.
+func heldElsewhere(file *os.File) bool {
+	err := windows.LockFileEx(windows.Handle(file.Fd()), windows.LOCKFILE_EXCLUSIVE_LOCK|windows.LOCKFILE_FAIL_IMMEDIATELY,
+		0, 1, 0, &windows.Overlapped{OffsetHigh: math.MaxInt32})
+	return errors.Is(err, windows.ERROR_LOCK_VIOLATION)
+}

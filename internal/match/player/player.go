@@ -1,0 +1,170 @@
+// Package player runs engine processes, and speaks UCI, UCCI or XBoard to them.
+// Its callers see one interface, with ranks counted from 1.
+package player
+
+import (
+	"context"
+	"fmt"
+	"time"
+
+	"github.com/baiqi-engine/baiqi/internal/dialect"
+	"github.com/baiqi-engine/baiqi/movegen"
+)
+
+// hangGrace is how long after its time an engine may still answer, and so be late rather than hung.
+const hangGrace = time.Second
+
+// Clocks is the time at a turn. A side without a clock has zeros.
+type Clocks struct {
+	Side            movegen.Color // to play
+	Left, Increment [2]time.Duration
+	MovesToGo       int
+}
+
+// Reply is an engine's answer to a position.
+type Reply struct {
+	Turn    string // not yet known to be legal
+	Resigns bool
+	Score   Score
+	Depth   int
+	Elapsed time.Duration
+}
+
+// Player is one engine, through any number of games and restarts. It is not safe for concurrent use.
+type Player struct {
+	link
+	driver   driver
+	fromZero bool
+}
+
+// New returns a player whose process has yet to start.
+func New(config Config, venue Venue) *Player {
+	return &Player{link: link{config: config, venue: venue}}
+}
+
+// Limits returns the bounds on the player's thinking.
+func (p *Player) Limits() Limits { return p.config.Limits }
+
+// Blame adds the engine's name to an error.
+func (p *Player) Blame(err error) error { return fmt.Errorf("engine %s: %w", p.config.Name, err) }
+
+// Check starts the engine and ends it again, to see that it can play as it is set up.
+func Check(ctx context.Context, config Config, venue Venue) error {
+	if venue.Variant.Traits().Hidden && config.Protocol != UCI {
+		return fmt.Errorf("%s has hidden pieces, which only UCI can convey", venue.Variant.Name())
+	}
+	p := New(config, venue)
+	defer p.Close()
+	if err := p.start(ctx); err != nil {
+		return p.Blame(err)
+	}
+	return nil
+}
+
+func (p *Player) start(ctx context.Context) (err error) {
+	if p.process, err = startProcess(ctx, p.config, p.venue.Trace); err != nil {
+		return err
+	}
+	for _, line := range p.config.Init {
+		p.send("%s", line)
+	}
+	if p.config.Protocol == XBoard {
+		p.driver = &xboard{link: p.link}
+	} else {
+		p.driver = &uci{link: p.link, ucci: p.config.Protocol == UCCI}
+	}
+	return p.driver.greet()
+}
+
+// NewGame readies the engine, starting it if need be. The process dies with ctx.
+func (p *Player) NewGame(ctx context.Context) error {
+	if p.process == nil {
+		if err := p.start(ctx); err != nil {
+			return err
+		}
+		if err := p.learnDialect(); err != nil {
+			return err
+		}
+	}
+	return p.driver.newGame()
+}
+
+func (p *Player) learnDialect() error {
+	if p.config.FirstRank != nil {
+		p.fromZero = *p.config.FirstRank == 0
+		return nil
+	}
+	first, err := p.driver.firstRank()
+	p.fromZero = first == 0
+	return err
+}
+
+// Arrange asks for the engine's secret set-up, in a game with hidden pieces.
+func (p *Player) Arrange() (string, error) {
+	if u, ok := p.driver.(*uci); ok {
+		return u.arrange()
+	}
+	return "", fmt.Errorf("%s cannot ask for an arrangement", p.config.Protocol)
+}
+
+// SetUp gives the game's first position, as this player may see it.
+func (p *Player) SetUp(view *movegen.Position) error {
+	fen := view.FEN()
+	if fen == p.venue.Variant.Start().FEN() {
+		fen = ""
+	}
+	return p.driver.setUp(fen)
+}
+
+// Tell gives the player a turn of either side.
+func (p *Player) Tell(turn string) {
+	if p.fromZero {
+		turn = dialect.ToZero(turn)
+	}
+	p.driver.tell(turn)
+}
+
+// Think asks for a turn, and holds the engine to its time.
+func (p *Player) Think(clocks Clocks) (Reply, error) {
+	limits := p.config.Limits
+	allowed, timed := limits.MoveTime, limits.MoveTime > 0 || limits.Base > 0
+	if limits.Base > 0 {
+		allowed = clocks.Left[clocks.Side]
+	}
+	patience := p.config.Timeout
+	if timed {
+		patience = allowed + limits.Margin + hangGrace
+	}
+	reply, err := p.driver.think(clocks, patience)
+	reply.Elapsed = time.Since(p.began)
+	if err == nil && timed && reply.Elapsed > allowed+limits.Margin {
+		err = Faultf(Overtime, "took %.3f s of %.3f s", reply.Elapsed.Seconds(), allowed.Seconds())
+	}
+	if p.fromZero {
+		reply.Turn = dialect.FromZero(reply.Turn)
+	}
+	return reply, err
+}
+
+// GameOver tells the engine the result, as PGN writes it.
+func (p *Player) GameOver(result string) {
+	if p.process != nil && (!p.driver.gameOver(result) || p.config.Restart) {
+		p.Close()
+	}
+}
+
+// Close lets the engine quit. The next game starts it again.
+func (p *Player) Close() {
+	if p.process != nil {
+		p.quit()
+		p.process = nil
+	}
+}
+
+// Kill is Close for an engine that can no longer be trusted.
+func (p *Player) Kill() {
+	if p.process != nil {
+		p.kill()
+		p.process = nil
+	}
+}

@@ -1,0 +1,209 @@
+package player
+
+import (
+	"fmt"
+	"regexp"
+	"slices"
+	"strconv"
+	"strings"
+	"time"
+
+	"github.com/baiqi-engine/baiqi/movegen"
+)
+
+var (
+	featurePattern = regexp.MustCompile(`(\w+)=(?:"([^"]*)"|(\S*))`)
+	// XBoard calls xiangqi's horse H and its elephant E.
+	xiangqiLetters = strings.NewReplacer("N", "H", "n", "h", "B", "E", "b", "e")
+	// The features that this driver honours, or that ask nothing of it.
+	acceptedFeatures = []string{"done", "ping", "setboard", "usermove", "time", "reuse", "variants", "option", "memory", "smp", "nps",
+		"myname", "sigint", "sigterm", "colors", "analyze", "draw", "debug", "name", "playother"}
+)
+
+// xboard drives version 2 of the XBoard protocol. The engine is kept in force
+// mode except while it thinks, so that it never starts on its own.
+type xboard struct {
+	link
+	features map[string]string
+	options  map[string]string // by name in lower case
+	pings    int
+	ownTurn  bool // the next turn told is one that the engine has made itself
+}
+
+func (x *xboard) greet() error {
+	x.features, x.options = map[string]string{}, map[string]string{}
+	x.send("xboard")
+	x.send("protover 2")
+	err := x.exchange("feature done=1", x.config.Timeout, func(line string) (bool, error) {
+		if strings.HasPrefix(line, "feature ") {
+			x.readFeatures(line)
+		}
+		return x.features["done"] == "1", nil
+	})
+	if err != nil {
+		return err
+	}
+	name, defined := x.venue.Variant.Name(), x.loadDefinitions(x.set)
+	if variants, ok := x.features["variants"]; ok && !defined && !slices.Contains(strings.Split(variants, ","), name) {
+		return fmt.Errorf("it does not play %s over XBoard", name)
+	}
+	if limits := x.config.Limits; limits.Nodes > 0 && (x.features["nps"] == "0" || limits.Base > 0 || limits.MoveTime > 0) {
+		return fmt.Errorf("over XBoard, nodes= needs the feature nps, and neither tc= nor st=")
+	}
+	x.setOptions(x.set)
+	return x.sync(func(line string) error {
+		if strings.HasPrefix(line, "tellusererror") {
+			return fmt.Errorf("it refuses its settings: %.300s", line)
+		}
+		return nil
+	})
+}
+
+func (x *xboard) readFeatures(line string) {
+	for _, match := range featurePattern.FindAllStringSubmatch(line, -1) {
+		name, value := match[1], match[2]+match[3]
+		if !slices.Contains(acceptedFeatures, name) {
+			x.send("rejected %s", name)
+			continue
+		}
+		x.send("accepted %s", name)
+		x.features[name] = value
+		if option, _, ok := strings.Cut(value, " -"); ok && name == "option" {
+			x.options[strings.ToLower(option)] = option
+		}
+	}
+}
+
+// set sets an option, if the engine has it. Two of UCI's are commands here.
+func (x *xboard) set(name, value string) bool {
+	name = strings.ToLower(name)
+	switch option, ok := x.options[name]; {
+	case ok && value == "":
+		x.send("option %s", option)
+	case ok && (value == "true" || value == "false"):
+		x.send("option %s=%d", option, slices.Index([]string{"false", "true"}, value))
+	case ok:
+		x.send("option %s=%s", option, value)
+	case name == "hash" && x.features["memory"] == "1":
+		x.send("memory %s", value)
+	case name == "threads" && x.features["smp"] == "1":
+		x.send("cores %s", value)
+	default:
+		return false
+	}
+	return true
+}
+
+// sync waits until the engine has read all that was sent, if it can say so.
+// Each line that comes first goes to check.
+func (x *xboard) sync(check func(line string) error) error {
+	if x.features["ping"] != "1" {
+		return nil
+	}
+	x.pings++
+	x.send("ping %d", x.pings)
+	pong := "pong " + strconv.Itoa(x.pings)
+	return x.exchange("pong", x.config.Timeout, func(line string) (bool, error) { return line == pong, check(line) })
+}
+
+func (x *xboard) firstRank() (int, error) {
+	if x.venue.Variant.Ranks() == 10 {
+		return 0, nil
+	}
+	return 1, nil
+}
+
+func (x *xboard) newGame() error {
+	x.ownTurn = false
+	x.send("new\nvariant %s\nforce\neasy\npost", x.venue.Variant.Name())
+	limits := x.config.Limits
+	switch {
+	case limits.Base > 0:
+		whole := int((limits.Base + time.Second - 1) / time.Second) // "time" gives the rest
+		x.send("level %d %d:%02d %g", limits.Moves, whole/60, whole%60, limits.Increment.Seconds())
+	case limits.MoveTime > 0:
+		x.send("st %g", limits.MoveTime.Seconds())
+	case limits.Nodes > 0:
+		x.send("st 1\nnps %d", limits.Nodes)
+	default:
+		x.send("st %d", max(x.config.Timeout/time.Second, 1))
+	}
+	if limits.Depth > 0 {
+		x.send("sd %d", limits.Depth)
+	}
+	return x.sync(func(string) error { return nil }) // what is left of the last game
+}
+
+func (x *xboard) setUp(fen string) error {
+	switch {
+	case fen == "":
+		return nil
+	case x.features["setboard"] != "1":
+		return fmt.Errorf("it has no setboard, so its openings must be turns from the start and not FENs")
+	case x.venue.Variant.Name() == "xiangqi":
+		board, rest, _ := strings.Cut(fen, " ")
+		fen = xiangqiLetters.Replace(board) + " " + rest
+	}
+	x.send("setboard %s", fen)
+	return nil
+}
+
+func (x *xboard) tell(turn string) {
+	switch {
+	case x.ownTurn:
+		x.ownTurn = false
+		x.send("force")
+	case x.features["usermove"] == "1":
+		x.send("usermove %s", turn)
+	default:
+		x.send("%s", turn)
+	}
+}
+
+func (x *xboard) think(clocks Clocks, limit time.Duration) (reply Reply, err error) {
+	// This also passes over what the engine claimed after its last turn: the referee decides.
+	if err := x.sync(refusal); err != nil {
+		return reply, err
+	}
+	if x.config.Limits.Base > 0 && x.features["time"] != "0" {
+		const centisecond = 10 * time.Millisecond
+		x.send("time %d\notim %d", max(clocks.Left[clocks.Side]/centisecond, 1), max(clocks.Left[clocks.Side.Other()]/centisecond, 1))
+	}
+	x.send("go")
+	defeat := [...]string{movegen.Red: "0-1", movegen.Black: "1-0"}[clocks.Side]
+	err = x.exchange("move", limit, func(line string) (bool, error) {
+		words := strings.Fields(line)
+		switch {
+		case len(words) == 0:
+		case words[0] == "move" && len(words) > 1:
+			// Each leg of a turn but the last ends with a comma.
+			reply.Turn += words[1]
+			x.ownTurn = true
+			return !strings.HasSuffix(reply.Turn, ","), nil
+		case words[0] == "resign" || words[0] == defeat:
+			reply.Resigns = true
+			return true, nil
+		case words[0] == "1-0" || words[0] == "0-1" || words[0] == "1/2-1/2":
+			return true, Faultf(Refusal, "claims %.100q in a game that goes on", line)
+		default:
+			reply.readThinking(words)
+		}
+		return false, refusal(line)
+	})
+	return reply, err
+}
+
+// refusal returns a fault for a line that rejects a turn or a position.
+func refusal(line string) error {
+	lower := strings.ToLower(line)
+	if strings.HasPrefix(lower, "illegal move") || strings.HasPrefix(lower, "error (illegal") || strings.HasPrefix(lower, "tellusererror") {
+		return Faultf(Refusal, "%.300q", line)
+	}
+	return nil
+}
+
+// An engine without ping is not used again, since its old output could not be told from its new.
+func (x *xboard) gameOver(result string) bool {
+	x.send("result %s {by the referee}\nforce", result)
+	return x.features["reuse"] != "0" && x.features["ping"] == "1"
+}

@@ -1,0 +1,94 @@
+// Package stats estimates a difference in strength from pairs of games. The two
+// games of a pair share an opening, so they are one sample and not two: a side
+// that wins whoever plays it adds nothing to the variance.
+package stats
+
+import "math"
+
+// z95 is the 97.5th percentile of the normal distribution.
+const z95 = 1.959963984540054
+
+// nEloPerSigma converts a score's lead, in standard deviations of one game, to normalized Elo.
+const nEloPerSigma = 800 / math.Ln10
+
+// Pairs counts pairs of games by the half points that one player took from them, 0 to 4.
+type Pairs [5]int
+
+// Estimate is a player's lead in Elo. A score of none or all makes it infinite.
+type Estimate struct {
+	Elo       float64
+	Low, High float64 // the 95% interval
+	LOS       float64 // the likelihood of superiority, from 0 to 1
+}
+
+// Margin returns half the width of the interval.
+func (e Estimate) Margin() float64 { return (e.High - e.Low) / 2 }
+
+// Count returns the number of pairs.
+func (p Pairs) Count() int { return p[0] + p[1] + p[2] + p[3] + p[4] }
+
+// Estimate returns the lead that the pairs show.
+func (p Pairs) Estimate() Estimate {
+	n := float64(p.Count())
+	if n == 0 {
+		return Estimate{Low: math.Inf(-1), High: math.Inf(1), LOS: 0.5}
+	}
+	mean, variance := p.distribution(0).moments()
+	if variance == 0 {
+		return unanimous(mean, n)
+	}
+	deviation := math.Sqrt(variance / n)
+	return Estimate{
+		Elo:  elo(mean),
+		Low:  elo(mean - z95*deviation),
+		High: elo(mean + z95*deviation),
+		LOS:  math.Erfc((0.5-mean)/deviation/math.Sqrt2) / 2,
+	}
+}
+
+// unanimous judges n pairs that all ended alike, as often in a lopsided game.
+// Their variance would claim certainty, so the interval instead allows for the
+// largest share of other outcomes that n pairs could well have missed.
+func unanimous(score, n float64) Estimate {
+	unseen := 1 - math.Pow(0.025, 1/n)
+	estimate := Estimate{Elo: elo(score), Low: elo(score * (1 - unseen)), High: elo(score + (1-score)*unseen), LOS: 0.5}
+	if score != 0.5 {
+		estimate.LOS += math.Copysign(0.5-math.Pow(0.5, n+1), score-0.5)
+	}
+	return estimate
+}
+
+func elo(score float64) float64 {
+	score = min(max(score, 0), 1)
+	return 400 * math.Log10(score/(1-score))
+}
+
+func expectedScore(elo float64) float64 { return 1 / (1 + math.Pow(10, -elo/400)) }
+
+// distribution gives the probability of each outcome of a pair.
+type distribution [5]float64
+
+func scoreOf(outcome int) float64 { return float64(outcome) / 4 }
+
+// distribution returns the outcomes' frequencies, with each count raised to at least floor.
+func (p Pairs) distribution(floor float64) (d distribution) {
+	total := 0.0
+	for i, count := range p {
+		d[i] = max(float64(count), floor)
+		total += d[i]
+	}
+	for i := range d {
+		d[i] /= total
+	}
+	return d
+}
+
+func (d distribution) moments() (mean, variance float64) {
+	for i, share := range d {
+		mean += share * scoreOf(i)
+	}
+	for i, share := range d {
+		variance += share * (scoreOf(i) - mean) * (scoreOf(i) - mean)
+	}
+	return mean, variance
+}

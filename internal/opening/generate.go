@@ -1,0 +1,130 @@
+// Package opening supplies the first turns of engine games, from a file or
+// generated, so that deterministic engines do not play one game over and over.
+package opening
+
+import (
+	"context"
+	"fmt"
+	"math"
+	"math/rand/v2"
+	"slices"
+
+	"github.com/baiqi-engine/baiqi/movegen"
+	"github.com/baiqi-engine/baiqi/search"
+)
+
+// DefaultPlies is a length at which generated openings seldom repeat.
+const DefaultPlies = 8
+
+const (
+	// level is the score within which an opening needs no better candidate.
+	level = 50
+	// candidates bounds the cost where nothing is level, as in most hunts.
+	candidates = 10
+	// walks bounds the tries in a game so short that random play keeps ending it.
+	walks = 200
+)
+
+// glance is the search that judges a candidate. It counts nodes, not time, to be repeatable.
+var glance = search.Limits{Depth: 5, Nodes: 1500}
+
+// Opening is a position and the turns played from it, after which the game is not over.
+type Opening struct {
+	Start *movegen.Position
+	Moves []movegen.Move
+}
+
+// Position returns a new position with the opening's turns made.
+func (o Opening) Position() *movegen.Position {
+	position := o.Start.Clone()
+	for _, m := range o.Moves {
+		position.Make(m)
+	}
+	return position
+}
+
+// Generator makes varied and roughly level openings. It is not safe for concurrent use.
+type Generator struct {
+	variant *movegen.Variant
+	seed    uint64
+	plies   int
+	engine  *search.Engine
+}
+
+// NewGenerator returns a generator of openings of so many turns. Close it after use.
+func NewGenerator(variant *movegen.Variant, seed uint64, plies int) (*Generator, error) {
+	options := search.DefaultOptions()
+	options.Hash, options.Algorithm, options.NoCache = 1, search.AlphaBeta, true
+	engine := search.New()
+	if err := engine.Configure(options); err != nil {
+		return nil, err
+	}
+	return &Generator{variant, seed, plies, engine}, nil
+}
+
+// Close frees the generator's memory.
+func (g *Generator) Close() { g.engine.Close() }
+
+// Opening returns the opening with an index. It depends on the seed and the index
+// alone, so that separate processes can share one series without a word between them.
+// In a game with hidden pieces it is a random arrangement in the referee's view, with no turns.
+func (g *Generator) Opening(index int) (Opening, error) {
+	random := rand.New(rand.NewPCG(g.seed, uint64(index)))
+	if g.variant.Traits().Hidden {
+		start, err := g.variant.Arrange(g.shuffle(movegen.Red, random), g.shuffle(movegen.Black, random))
+		return Opening{Start: start}, err
+	}
+	g.engine.Clear()
+	best, bestTilt, judged := Opening{Start: g.variant.Start()}, math.MaxInt, 0
+	for range walks {
+		position, moves := g.walk(random)
+		if position.Result().Over() {
+			continue
+		}
+		report, err := g.engine.Search(context.Background(), position, glance, nil)
+		if err != nil {
+			return Opening{}, err
+		}
+		if score := int(report.Lines[0].Score); max(score, -score) < bestTilt {
+			best.Moves, bestTilt = moves, max(score, -score)
+		}
+		if judged++; bestTilt <= level || judged == candidates {
+			break
+		}
+	}
+	if judged == 0 {
+		return Opening{}, fmt.Errorf("%s is always over within %d random turns: ask for shorter openings", g.variant.Name(), g.plies)
+	}
+	return best, nil
+}
+
+func (g *Generator) shuffle(side movegen.Color, random *rand.Rand) string {
+	letters := []byte(g.variant.Arrangement(side))
+	random.Shuffle(len(letters), func(i, j int) { letters[i], letters[j] = letters[j], letters[i] })
+	return string(letters)
+}
+
+// walk plays random turns from the start, until there are enough or the game is over.
+func (g *Generator) walk(random *rand.Rand) (*movegen.Position, []movegen.Move) {
+	position := g.variant.Start()
+	var played []movegen.Move
+	for len(played) < g.plies && !position.Result().Over() {
+		m := sensibleTurn(position, random)
+		position.Make(m)
+		played = append(played, m)
+	}
+	return position, played
+}
+
+// sensibleTurn picks at random, if it can among the turns that do not plainly
+// give a piece away: far more walks then end level, for no search at all.
+func sensibleTurn(position *movegen.Position, random *rand.Rand) movegen.Move {
+	moves := position.Moves()
+	for {
+		i := random.IntN(len(moves))
+		if len(moves) == 1 || position.Holds(moves[i], 0) {
+			return moves[i]
+		}
+		moves = slices.Delete(moves, i, i+1)
+	}
+}
