@@ -129,7 +129,11 @@ func (f *fox) generate(p *position, g generator) []board.Move {
 	for rest := foxes; rest.any(); rest = rest.rest() {
 		from := rest.first()
 		f.addExchanges(p, &g, from, from, foxes)
-		for ends := p.gait(from).on(g.occupied).and(flanks).without(g.occupied); ends.any(); ends = ends.rest() {
+		ends := p.gait(from).on(g.occupied).and(flanks).without(g.occupied)
+		if g.reserved.has(from) {
+			ends = ends.and(f.lineless[from])
+		}
+		for ; ends.any(); ends = ends.rest() {
 			to := ends.first()
 			f.addExchanges(p, &g, from, to, foxes.xor(singles[from]).or(singles[to]))
 		}
