@@ -8,15 +8,11 @@ import (
 )
 
 // checkRoutes refuses moves that a kind's role, or the game's special rule, cannot work with.
-func (c *compiler) checkRoutes(kind *Kind, byPoint Routes) error {
-	limit := maxRoutes
-	if kind.Role == Cricket {
-		limit = maxSwarmLeaps
-	} else if c.Special == "troop" {
-		limit = maxTroopLeaps
-	}
+func (c *compiler) checkRoutes(piece board.Piece) error {
+	kind, limit, palace := c.KindOf(piece), c.routeLimit(piece), c.Zone(Palace, piece.Color())
+	confined := kind.Role == General && kind.Form == Ordinary
 	harmless := slices.Contains([]Role{Fox, Ghost, Skin, Small}, kind.Role)
-	for _, routes := range byPoint {
+	for from, routes := range c.Routes[piece] {
 		if len(routes) > limit {
 			return fmt.Errorf("it has %d moves from one point, and may have %d", len(routes), limit)
 		}
@@ -24,6 +20,8 @@ func (c *compiler) checkRoutes(kind *Kind, byPoint Routes) error {
 			isFree := route.Mode == Moves|Takes && route.Screens == 0 &&
 				!slices.ContainsFunc(routes[:i], func(r Route) bool { return r.To == route.To })
 			switch {
+			case confined && palace[from] && !palace[route.To]:
+				return fmt.Errorf(`a general cannot leave its palace: add "within palace", or empty that zone`)
 			case harmless && route.Mode&Takes != 0:
 				return fmt.Errorf("a %s piece cannot capture", kind.Role)
 			case kind.Role == Cricket && (!isFree || len(route.Between) > 0):
@@ -34,6 +32,27 @@ func (c *compiler) checkRoutes(kind *Kind, byPoint Routes) error {
 		}
 	}
 	return nil
+}
+
+func (c *compiler) routeLimit(piece board.Piece) int {
+	switch {
+	case c.KindOf(piece).Role == Cricket:
+		return maxSwarmLeaps
+	case c.Special != "troop":
+		return maxRoutes
+	case c.Army[piece] > 0 && c.Army[piece] < c.armySize(piece.Color()):
+		return maxMixedLeaps
+	}
+	return maxTroopLeaps
+}
+
+func (s *Spec) armySize(side board.Color) (size int) {
+	for piece := range s.AllPieces() {
+		if piece.Color() == side {
+			size += s.Army[piece]
+		}
+	}
+	return size
 }
 
 // Count returns how many pieces with a role a side starts with.
@@ -86,13 +105,7 @@ func (c *compiler) checkRoles() error {
 }
 
 func (c *compiler) checkArmy(side board.Color) error {
-	total := 0
-	for piece := range c.AllPieces() {
-		if piece.Color() == side {
-			total += c.Army[piece]
-		}
-	}
-	bigs := c.Count(side, Big)
+	total, bigs := c.armySize(side), c.Count(side, Big)
 	switch {
 	case total == 0:
 		return fmt.Errorf("has no piece")

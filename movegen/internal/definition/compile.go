@@ -3,6 +3,8 @@ package definition
 import (
 	"cmp"
 	"slices"
+	"strings"
+	"unicode"
 
 	"github.com/baiqi-engine/baiqi/movegen/internal/board"
 )
@@ -12,11 +14,13 @@ const (
 	maxKinds      = board.Pieces/2 - 1
 	maxMoveRules  = 8
 	maxRuleLength = 80
+	maxDirections = 64  // of all one piece's rules together
 	maxRoutes     = 128 // of one piece from one point
 	maxLinks      = 64
 	maxNamedSets  = 32
 	maxSwarmLeaps = 7  // a cricket's choices
 	maxTroopLeaps = 15 // the choices of a piece when all must move
+	maxMixedLeaps = 9  // the same in a troop of several kinds, whose 9⁴ outcomes must fit a board.Seen
 
 	// MaxSpirits bounds each side's foxes, ghosts, snakes, skins or crickets.
 	MaxSpirits = board.MaxLegs
@@ -106,6 +110,9 @@ func (c *compiler) compileBoard() error {
 	if s.Start == "" {
 		return s.Errorf("start", "start, the set-up, is missing")
 	}
+	if strings.ContainsFunc(s.Start, unicode.IsSpace) {
+		return s.Errorf("start", "start is the first field of a FEN alone, with no space in it")
+	}
 	rows, err := SplitRows(s.Start)
 	if err != nil {
 		return s.Errorf("start", "start: %v", err)
@@ -142,6 +149,9 @@ func (c *compiler) compileCuts() error {
 	cuts, err := c.parseLinks(*cmp.Or(s.Cuts, new("")))
 	if err != nil {
 		return s.Errorf("cuts", "cuts: %v", err)
+	}
+	if len(cuts) > 0 && c.Family == Plain {
+		return s.Errorf("cuts", "cuts: a board of plain squares has no lines to cut")
 	}
 	c.cuts = map[Link]bool{}
 	for _, cut := range cuts {
@@ -194,7 +204,7 @@ func (c *compiler) compileRoutes() error {
 			c.Routes[piece], err = c.CompileMoves(piece, rules...)
 		}
 		if err == nil {
-			err = c.checkRoutes(kind, c.Routes[piece])
+			err = c.checkRoutes(piece)
 		}
 		if err != nil {
 			return c.source.Errorf(key, "piece %s: %v", kind.Text, err)

@@ -23,6 +23,9 @@ func (c *compiler) compileFormations() error {
 			if err != nil {
 				return c.source.Errorf("formations."+key, "formation %q: %v", text, err)
 			}
+			if *c.turnZone(&c.Exists) != c.Exists {
+				return c.source.Errorf("formations."+key, "Black's formations are Red's turned half round, so the missing points must be symmetric")
+			}
 			for _, zone := range zones {
 				c.Formations[board.Red] = append(c.Formations[board.Red], zone)
 				c.Formations[board.Black] = append(c.Formations[board.Black], c.turnZone(zone))

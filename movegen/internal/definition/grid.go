@@ -140,7 +140,7 @@ func (g *Grid) parseCell(name string) (board.Square, error) {
 		return 0, fmt.Errorf("%q is not the name of a point", name)
 	}
 	rank, err := strconv.Atoi(name[1:])
-	if err != nil {
+	if err != nil || len(name) > 2 && name[1] == '0' {
 		return 0, fmt.Errorf("%q is not the name of a point", name)
 	}
 	file := int(name[0] - 'a')

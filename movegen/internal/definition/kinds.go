@@ -86,7 +86,7 @@ func (c *compiler) compileKinds(rows [][]string) error {
 			return c.source.Errorf("pieces."+letter+".role", "the %s family has no role %q: it has %q", c.Family, role, c.family.roles)
 		}
 		c.Kinds = append(c.Kinds, Kind{
-			Text: letter, Name: Text{cmp.Or(piece.Name.En, letter), cmp.Or(piece.Name.Zh, piece.Name.En, letter)},
+			Text: letter, Name: Text{cmp.Or(piece.Name.En, letter), cmp.Or(piece.Name.Zh, letter)},
 			Glyphs: cmp.Or(piece.Glyphs, letter), Alias: piece.Alias, Role: role,
 			Base: len(c.Kinds), Height: 1, moves: piece.Moves, ways: piece.Captures,
 		})

@@ -32,11 +32,16 @@ type moveRule struct {
 
 // CompileMoves returns the routes of a piece that moves by a list of rules.
 func (s *Spec) CompileMoves(piece board.Piece, texts ...string) (Routes, error) {
-	routes := make(Routes, s.Size())
+	routes, directions := make(Routes, s.Size()), 0
 	for _, text := range texts {
 		rule, err := s.parseMoveRule(piece, text)
 		if err != nil {
 			return nil, fmt.Errorf("move %q: %w", text, err)
+		}
+		for _, g := range rule.gaits {
+			if directions += len(g.offsets); directions > maxDirections {
+				return nil, fmt.Errorf("its moves have more than %d directions", maxDirections)
+			}
 		}
 		for from := range s.Points() {
 			for _, route := range s.routesOf(rule, piece.Color(), from) {
@@ -80,14 +85,19 @@ func (s *Spec) parseMoveRule(piece board.Piece, text string) (*moveRule, error) 
 			return nil, fmt.Errorf(`only m or c may stand before "along"`)
 		}
 		rule.gaits = []gait{{mode: mode}}
-		return rule, nil
+	} else {
+		var err error
+		if rule.gaits, err = parseBetza(betza); err != nil {
+			return nil, err
+		}
 	}
-	if betza == "" {
+	switch {
+	case len(rule.gaits) == 0:
 		return nil, fmt.Errorf("it names no movement")
+	case rule.blockedAt != "" && (rule.followsSet || slices.ContainsFunc(rule.gaits, func(g gait) bool { return g.slides })):
+		return nil, fmt.Errorf(`only a leap can be "blocked"`)
 	}
-	var err error
-	rule.gaits, err = parseBetza(betza)
-	return rule, err
+	return rule, nil
 }
 
 // applyClause reads the name as the piece's owner sees it.
@@ -128,10 +138,11 @@ func (s *Spec) applyClause(rule *moveRule, clause, name string, piece board.Piec
 	return nil
 }
 
+// startingPoints is the same for all the forms of a piece.
 func (s *Spec) startingPoints(piece board.Piece) *Zone {
 	var zone Zone
 	for sq, p := range s.Start {
-		zone[sq] = p == piece
+		zone[sq] = p != board.NoPiece && s.InForm(p, Ordinary) == s.InForm(piece, Ordinary)
 	}
 	return &zone
 }

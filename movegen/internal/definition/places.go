@@ -16,8 +16,14 @@ type places struct {
 	inherited *places
 }
 
+// No key of the format is longer. The bounds keep reading a file linear in its size.
+const (
+	maxKeyParts  = 4
+	maxKeyLength = 40
+)
+
 // locateKeys skips what it cannot parse: the decoder reports that.
-func locateKeys(path string, data []byte) places {
+func locateKeys(path string, data []byte) (places, error) {
 	found := places{path: path, own: map[string]int{}}
 	var parser unstable.Parser
 	parser.Reset(data)
@@ -29,15 +35,18 @@ func locateKeys(path string, data []byte) places {
 		}
 		key, line := table, 0
 		for parts := expression.Key(); parts.Next(); {
-			key = append(key[:len(key):len(key)], string(parts.Node().Data))
 			line = 1 + bytes.Count(data[:parts.Node().Raw.Offset], []byte("\n"))
+			if len(key) == maxKeyParts || len(parts.Node().Data) > maxKeyLength {
+				return found, fmt.Errorf("%s:%d: a key has at most %d parts, each of at most %d characters", path, line, maxKeyParts, maxKeyLength)
+			}
+			key = append(key[:len(key):len(key)], string(parts.Node().Data))
 		}
 		if expression.Kind != unstable.KeyValue {
 			table = key
 		}
 		found.own[strings.Join(key, ".")] = line
 	}
-	return found
+	return found, nil
 }
 
 // wrap prefixes an error with the place of a key or, failing that, of the nearest table around it.

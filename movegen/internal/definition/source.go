@@ -4,6 +4,7 @@ package definition
 
 import (
 	"bytes"
+	"cmp"
 	"errors"
 	"fmt"
 	"regexp"
@@ -84,7 +85,10 @@ func Parse(path string, data []byte) (*Source, error) {
 	if err != nil {
 		return nil, fmt.Errorf("%s: %w", path, err)
 	}
-	s := &Source{places: locateKeys(path, data)}
+	s := &Source{}
+	if s.places, err = locateKeys(path, data); err != nil {
+		return nil, err
+	}
 	err = toml.NewDecoder(bytes.NewReader(data)).DisallowUnknownFields().Decode(s)
 	switch {
 	case s.Version > formatVersion:
@@ -96,7 +100,20 @@ func Parse(path string, data []byte) (*Source, error) {
 	case !namePattern.MatchString(s.Name) || s.Name == "auto" || s.Name == "all":
 		return nil, s.Errorf("name", `name %q must be 1 to 40 lower-case letters, digits, - or _, and not "auto" or "all"`, s.Name)
 	}
-	return s, nil
+	if err := s.checkNames(); err != nil {
+		return nil, err
+	}
+	return s, s.tidyProse()
+}
+
+// goTypePattern finds the Go type in the decoder's complaint about a value, which forms puts in a user's terms.
+var goTypePattern = regexp.MustCompile(`^cannot decode TOML .* (?:of type|into) \*?(\S+)$`)
+
+var forms = map[string]string{
+	"string": "text in quotes", "int": "a whole number, without quotes", "bool": "true or false",
+	"[]string":         `a list of texts, as in ["…"]`,
+	"definition.Text":  `a table, as in { en = "…", zh = "…" }`,
+	"definition.sided": `a table, as in { red = "…" }`,
 }
 
 func describeTOMLError(path string, err error) error {
@@ -107,7 +124,11 @@ func describeTOMLError(path string, err error) error {
 	}
 	if malformed, ok := errors.AsType[*toml.DecodeError](err); ok {
 		line, _ := malformed.Position()
-		return fmt.Errorf("%s:%d: %s", path, line, strings.TrimPrefix(malformed.Error(), "toml: "))
+		cause := strings.TrimPrefix(malformed.Error(), "toml: ")
+		if goType := goTypePattern.FindStringSubmatch(cause); goType != nil {
+			cause = "the value must be " + cmp.Or(forms[goType[1]], "a table")
+		}
+		return fmt.Errorf("%s:%d: %s", path, line, cause)
 	}
 	return fmt.Errorf("%s: %w", path, err)
 }
