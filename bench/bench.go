@@ -73,13 +73,7 @@ func Run(ctx context.Context, v *movegen.Variant, settings Settings) (Result, er
 			return total, err
 		}
 		engine.Clear()
-		searching, stop := context.WithCancel(ctx)
-		report, err := engine.Search(searching, p, search.Limits{Nodes: 4 * enough}, func(r search.Report) {
-			if r.Nodes >= enough {
-				stop()
-			}
-		})
-		stop()
+		report, err := engine.Search(ctx, p, search.Limits{SoftNodes: enough, Nodes: 4 * enough}, nil)
 		if err = cmp.Or(err, ctx.Err()); err != nil {
 			return total, err
 		}

@@ -34,7 +34,7 @@ type cache struct {
 // A search that must repeat exactly, or that is meant to be weak, is not cacheable.
 func (e *Engine) cacheKey(j *job) (key string, cacheable bool) {
 	o, v := e.options, j.root.Variant()
-	if o.NoCache || o.Skill < MaxSkill || j.limits.Nodes > 0 || j.limits.Mate > 0 {
+	if o.NoCache || o.Skill < MaxSkill || j.limits.Nodes+j.limits.SoftNodes > 0 || j.limits.Mate > 0 {
 		return "", false
 	}
 	return fmt.Sprint(v.Identity(), v.Name(), j.root.HistoryKey(), e.weights.Digest(),

@@ -120,7 +120,8 @@ func (j *job) poll() (interval uint64, stop bool) {
 // satisfied reports whether a search that has finished a depth with a score should start no other.
 func (j *job) satisfied(depth, score int, urgency float64) bool {
 	turns, forced := Score(score).Mate()
-	if j.limits.Depth > 0 && depth >= j.limits.Depth || forced && turns > 0 && turns <= j.limits.Mate {
+	if j.limits.Depth > 0 && depth >= j.limits.Depth || forced && turns > 0 && turns <= j.limits.Mate ||
+		j.limits.SoftNodes > 0 && j.nodes() >= j.limits.SoftNodes {
 		return true
 	}
 	if _, running := j.onClock(); !running || j.limits.Clock == nil {

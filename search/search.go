@@ -74,12 +74,13 @@ type Clock struct {
 // Limits say when a search ends: at the first that is reached, or when its
 // context is cancelled. A zero field is no limit.
 type Limits struct {
-	Depth    int
-	Nodes    uint64
-	Mate     int // stop at a win in at most so many of the side's own turns
-	MoveTime time.Duration
-	Clock    *Clock
-	Moves    []movegen.Move // consider only these first turns, if any is legal
+	Depth     int
+	Nodes     uint64
+	SoftNodes uint64 // start no further depth after so many nodes
+	Mate      int    // stop at a win in at most so many of the side's own turns
+	MoveTime  time.Duration
+	Clock     *Clock
+	Moves     []movegen.Move // consider only these first turns, if any is legal
 
 	// Infinite makes the search wait for its context even when it has nothing left to do.
 	Infinite bool
