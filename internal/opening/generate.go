@@ -4,6 +4,7 @@ package opening
 
 import (
 	"context"
+	"encoding/binary"
 	"fmt"
 	"math"
 	"math/rand/v2"
@@ -69,7 +70,7 @@ func (g *Generator) Close() { g.engine.Close() }
 // alone, so that separate processes can share one series without a word between them.
 // In a game with hidden pieces it is a random arrangement in the referee's view, with no turns.
 func (g *Generator) Opening(index int) (Opening, error) {
-	random := rand.New(rand.NewPCG(g.seed, uint64(index)))
+	random := newRandom(g.seed, index)
 	if g.variant.Traits().Hidden {
 		start, err := g.variant.Arrange(g.shuffle(movegen.Red, random), g.shuffle(movegen.Black, random))
 		return Opening{Start: start}, err
@@ -96,6 +97,14 @@ func (g *Generator) Opening(index int) (Opening, error) {
 		return Opening{}, fmt.Errorf("%s is always over within %d random turns: ask for shorter openings", g.variant.Name(), g.plies)
 	}
 	return best, nil
+}
+
+// newRandom returns an opening's own stream. ChaCha8's are unrelated even for neighbouring keys.
+func newRandom(seed uint64, index int) *rand.Rand {
+	var key [32]byte
+	binary.LittleEndian.PutUint64(key[:], seed)
+	binary.LittleEndian.PutUint64(key[8:], uint64(index))
+	return rand.New(rand.NewChaCha8(key))
 }
 
 func (g *Generator) shuffle(side movegen.Color, random *rand.Rand) string {

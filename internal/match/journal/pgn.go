@@ -57,10 +57,10 @@ func lacking(text string, games []Game) (missing []Game, tail string) {
 			end = len(text)
 		}
 		tail, text = text[:end], text[end:]
-		found[strings.TrimSpace(tail)] = true
+		found[tail] = true
 	}
 	for _, game := range games {
-		if !found[strings.TrimSpace(game.PGN)] {
+		if !found[game.PGN] {
 			missing = append(missing, game)
 		}
 	}

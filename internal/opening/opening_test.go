@@ -1,0 +1,118 @@
+package opening
+
+import (
+	"slices"
+	"strings"
+	"testing"
+
+	"github.com/baiqi-engine/baiqi/movegen"
+	"github.com/baiqi-engine/baiqi/search"
+)
+
+const startBoard = "rnbakabnr/9/1c5c1/p1p1p1p1p/9/9/P1P1P1P1P/1C5C1/9/RNBAKABNR"
+
+func must[T any](value T, err error) T {
+	if err != nil {
+		panic(err)
+	}
+	return value
+}
+
+func generator(t *testing.T, name string, seed uint64) *Generator {
+	g := must(NewGenerator(must(movegen.Builtin().Variant(name)), seed, DefaultPlies))
+	t.Cleanup(g.Close)
+	return g
+}
+
+func TestEveryGameHasRepeatableAndVariedOpenings(t *testing.T) {
+	for _, name := range movegen.Builtin().Names() {
+		t.Run(name, func(t *testing.T) {
+			g := generator(t, name, 1)
+			var fens []string
+			for index := range 3 {
+				position := must(g.Opening(index)).Position()
+				if position.Result().Over() {
+					t.Errorf("opening %d is over: %s", index, position.FEN())
+				}
+				fens = append(fens, position.FEN())
+			}
+			if again := must(generator(t, name, 1).Opening(2)).Position().FEN(); again != fens[2] {
+				t.Errorf("an opening depends on those before it: %s, then %s", fens[2], again)
+			}
+			fens = append(fens, must(generator(t, name, 2).Opening(0)).Position().FEN())
+			if slices.Sort(fens); len(slices.Compact(fens)) != 4 {
+				t.Errorf("openings repeat: %q", fens)
+			}
+		})
+	}
+}
+
+func TestOpeningsAreMoreLevelThanTheirWalks(t *testing.T) {
+	g, judge := generator(t, "xiangqi", 1), search.New()
+	defer judge.Close()
+	tilt := func(position *movegen.Position) int {
+		score := int(must(judge.Search(t.Context(), position, search.Limits{Nodes: 10_000}, nil)).Lines[0].Score)
+		return min(max(score, -score), 1000)
+	}
+	const count = 30
+	chosen, unchosen := 0, 0
+	for index := range count {
+		chosen += tilt(must(g.Opening(index)).Position())
+		if position, _ := g.walk(newRandom(1, index)); position.HasTurn() {
+			unchosen += tilt(position)
+		}
+	}
+	t.Logf("mean tilt by a longer search: %d, against %d unselected", chosen/count, unchosen/count)
+	if 3*chosen > 2*unchosen {
+		t.Error("the selection hardly helps")
+	}
+}
+
+func TestParseEPD(t *testing.T) {
+	xiangqi := must(movegen.Builtin().Variant("xiangqi"))
+	book := must(ParseEPD([]byte("\ufeff# two\r\n"+startBoard+" b - - bm h8e8; id \"x\";\r\n\r\n"+startBoard+" w - - 3 9"), xiangqi))
+	for i, want := range []string{" b - - 0 1", " w - - 3 9"} {
+		if got := must(book.Opening(i)).Position().FEN(); got != startBoard+want || book.Len() != 2 {
+			t.Errorf("opening %d of %d is %s", i, book.Len(), got)
+		}
+	}
+	for text, want := range map[string]string{
+		"":                                 "no openings",
+		startBoard + "\nnonsense":          "line 2",
+		"R2k5/R8/9/9/9/9/9/9/9/4K4 b - - ": "already over",
+	} {
+		if _, err := ParseEPD([]byte(text), xiangqi); err == nil || !strings.Contains(err.Error(), want) {
+			t.Errorf("%q: got %v, want %q", text, err, want)
+		}
+	}
+	hidden := must(movegen.Builtin().Variant("zigui-hidden"))
+	if _, err := ParseEPD([]byte(hidden.Start().View(movegen.Red).FEN()), hidden); err == nil {
+		t.Error("a player's view was taken for an opening")
+	}
+}
+
+func TestParsePGN(t *testing.T) {
+	catalog := movegen.Builtin()
+	xiangqi := must(catalog.Variant("xiangqi"))
+	const games = "[Event \"a\"]\n\n1. 炮二平五 马８进７ 2. 马二进三 *\n\n[FEN \"3k5/R8/R8/9/9/9/9/9/9/4K4 w\"]\n[Format \"ICCS\"]\n\n1. A7-D7 1-0\n"
+	book := must(ParsePGN([]byte(games), catalog, xiangqi, 2))
+	if book.Len() != 2 || len(must(book.Opening(0)).Moves) != 2 || len(must(book.Opening(1)).Moves) != 0 {
+		t.Errorf("got %+v; want two turns of the first game, and not the mate of the second", book.lines)
+	}
+	if _, err := ParsePGN([]byte("[Variant \"qibing\"]\n\n*\n"), catalog, xiangqi, 2); err == nil {
+		t.Error("another game's opening was accepted")
+	}
+}
+
+func FuzzParseEPD(f *testing.F) {
+	xiangqi := must(movegen.Builtin().Variant("xiangqi"))
+	f.Add([]byte(startBoard + " w - - 0 1 bm a1a2;\n#\n" + startBoard))
+	f.Fuzz(func(t *testing.T, data []byte) {
+		book, err := ParseEPD(data, xiangqi)
+		for i := 0; err == nil && i < book.Len(); i++ {
+			if !must(book.Opening(i)).Position().HasTurn() {
+				t.Errorf("opening %d has no turn", i)
+			}
+		}
+	})
+}
