@@ -140,8 +140,9 @@ func (e *engine) position() (*movegen.Position, error) {
 	return e.current, nil
 }
 
-// evaluate returns the static evaluation for the side to play.
+// evaluate returns the static evaluation for the side to play, from what it can see.
 func (e *engine) evaluate(p *movegen.Position) int {
+	p = p.View(p.Side())
 	if e.options.Weights != nil {
 		return e.options.Weights.Evaluate(p)
 	}

@@ -18,6 +18,9 @@ const (
 	maxCount = 10_000 // of plies or turns
 )
 
+// mateSlack is how many plies, beyond twice a mate's length, allow for a search's reductions.
+const mateSlack = 12
+
 var (
 	goFlags   = []string{"infinite", "ponder", "draw", "searchmoves"}
 	goNumbers = []string{
@@ -82,6 +85,9 @@ func (g goArgs) limits(side movegen.Color, unit time.Duration) search.Limits {
 	}
 	if t, ok := g.duration("movetime", time.Millisecond); ok {
 		l.MoveTime = max(t, time.Millisecond)
+	}
+	if l.Mate > 0 && l.Depth == 0 && l.Nodes == 0 && l.MoveTime == 0 && l.Clock == nil && !l.Infinite {
+		l.Depth = 4*l.Mate + mateSlack // there may be no such mate
 	}
 	if g.err != nil && !bounded(l) && !l.Infinite {
 		l.Depth = 1 // the front end is waiting for a move, and will not say stop

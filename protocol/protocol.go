@@ -66,6 +66,7 @@ func (s *session) run() {
 		}
 		current.obey(c)
 	}
+	current.obey(command{name: endOfInput})
 	// With nobody left to say stop, only a job with an end of its own may go on.
 	for s.job != nil {
 		if s.job.endless {
@@ -73,7 +74,6 @@ func (s *session) run() {
 		}
 		s.finish()
 	}
-	current.obey(command{name: endOfInput})
 }
 
 func (s *session) speakerFor(greeting string) speaker {

@@ -5,6 +5,7 @@ import (
 	"context"
 	"fmt"
 	"math/rand/v2"
+	"regexp"
 	"slices"
 	"strings"
 	"time"
@@ -194,13 +195,18 @@ func (u *universal) bestMove(p *movegen.Position, n numbering, r search.Report) 
 	u.out.say("bestmove " + strings.Join(n.line(p, moves[:min(2, len(moves))]), " ponder "))
 }
 
+var rankLabel = regexp.MustCompile(`(?m)^[ 1]\d`)
+
 func (u *universal) display(command) error {
 	p, err := u.engine.position()
 	if err != nil {
 		return err
 	}
+	board := rankLabel.ReplaceAllStringFunc(strings.TrimRight(diagram.Text(p), "\n"), func(label string) string {
+		return fmt.Sprintf("%2s", u.numbering().write(label))
+	})
 	result := p.Result()
-	u.out.say(strings.TrimRight(diagram.Text(p), "\n"), "Fen: "+p.FEN(), strings.TrimSpace("Result: "+result.String()+" "+result.Reason()))
+	u.out.say(board, "Fen: "+p.FEN(), strings.TrimSpace("Result: "+result.String()+" "+result.Reason()))
 	return nil
 }
 

@@ -32,6 +32,8 @@ type xboard struct {
 	post     atomic.Bool // read by the search
 	ponder   bool
 	computer bool // the opponent is an engine, so XBoard checks our claims
+	verbatim bool // the front end takes no help with the rules, so it knows them, and gets turns as they are written
+	begun    bool // new has come, so the options are complete
 
 	thinking bool     // the job will end in a move
 	pongs    []string // owed once it has
@@ -48,7 +50,7 @@ var looksLikeMove = regexp.MustCompile(`^(x|[A-Z]@|[a-p]\d\d?)[a-p]\d`)
 
 func (x *xboard) obey(c command) {
 	if looksLikeMove.MatchString(c.name) { // from a front end that has refused the feature usermove
-		c.name, c.args = "usermove", []string{c.name}
+		c.name, c.text = "usermove", "usermove "+c.text
 	}
 	err := c.err
 	if err == nil || c.name == "setboard" {
@@ -62,7 +64,9 @@ func (x *xboard) obey(c command) {
 
 func (x *xboard) dispatch(c command) error {
 	switch c.name {
-	case "xboard", "accepted", "rejected", "random", "name", "rating", "ics", "otim", "put", "hover", ".", endOfInput:
+	case "xboard", "accepted", "random", "name", "rating", "ics", "otim", "put", "hover", ".", endOfInput:
+	case "rejected":
+		x.verbatim = x.verbatim || c.from(0) == "highlight"
 	case "protover":
 		x.announce()
 	case "quit":
@@ -136,7 +140,7 @@ func (x *xboard) position() (*movegen.Position, error) {
 }
 
 func (x *xboard) announce() {
-	x.out.say("feature done=0") // compiling every game may outlast XBoard's patience
+	x.out.say("feature done=0") // compiling a user's games may outlast XBoard's patience
 	lines := []string{
 		fmt.Sprintf("feature myname=%q", engineName()),
 		"feature ping=1 setboard=1 playother=1 usermove=1 analyze=1 exclude=1 highlight=1 memory=1 smp=1",
@@ -150,11 +154,11 @@ func (x *xboard) announce() {
 }
 
 func (x *xboard) variantsFeature() string {
-	names := slices.DeleteFunc(x.engine.games.Names(), func(name string) bool {
-		v, err := x.engine.games.Variant(name)
-		return err != nil || !fitsXBoard(v)
-	})
-	return fmt.Sprintf(`feature variants="%s"`, strings.Join(names, ","))
+	names := builtinXBoardGames
+	if x.engine.games != movegen.Builtin() {
+		names = xboardGames(x.engine.games)
+	}
+	return fmt.Sprintf(`feature variants="%s"`, names)
 }
 
 // options leaves out those for which the protocol has commands or rules of its own.
@@ -206,7 +210,7 @@ func (x *xboard) newGame() {
 	x.leavePosition()
 	x.engine.newGame(auto)
 	x.clock.reset()
-	x.side, x.computer = movegen.Black, false
+	x.side, x.computer, x.begun = movegen.Black, false, true
 	if x.mode != analyzing {
 		x.mode = playing
 	}

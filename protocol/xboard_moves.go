@@ -43,6 +43,13 @@ func strokeOf(p *movegen.Position, m movegen.Move) stroke {
 	return s
 }
 
+func (x *xboard) moveText(p *movegen.Position, m movegen.Move) string {
+	if x.verbatim {
+		return xboardNumbering(p.Variant()).write(p.BlindText(m))
+	}
+	return strokeOf(p, m).text
+}
+
 // parseXBoardMove takes a turn's own text, or its stroke's.
 func parseXBoardMove(p *movegen.Position, text string) (movegen.Move, error) {
 	m, err := xboardNumbering(p.Variant()).parse(p, text)

@@ -32,7 +32,7 @@ func (x *xboard) carryOn() {
 	if x.thinking || x.ctx.Err() != nil {
 		return
 	}
-	if len(x.pongs) > 0 && x.job == nil {
+	if len(x.pongs) > 0 && x.job == nil && x.begun {
 		// A front end pings before it starts the clock.
 		x.fail(x.engine.settle())
 		x.fail(x.engine.prepare())
@@ -54,7 +54,7 @@ func (x *xboard) carryOn() {
 			return
 		}
 		// The search that follows the opponent's move starts from what this one has stored.
-		prefix = "(" + strokeOf(p, x.expected).text + ") "
+		prefix = "(" + x.moveText(p, x.expected) + ") "
 		p.Make(x.expected)
 	} else if limits.Moves = without(p.Moves(), x.excluded); len(limits.Moves) == 0 {
 		return
@@ -132,7 +132,7 @@ func (x *xboard) think(p *movegen.Position) {
 }
 
 func (x *xboard) move(p *movegen.Position, line []movegen.Move) {
-	text := strokeOf(p, line[0]).text
+	text := x.moveText(p, line[0])
 	p.Make(line[0])
 	if result := p.Result(); isDraw(result) && x.disputable(p) {
 		x.out.say("offer draw") // XBoard grants it if its own rules agree
@@ -176,7 +176,7 @@ func (x *xboard) considerDraw(_ command, p *movegen.Position) error {
 
 func (x *xboard) hint(_ command, p *movegen.Position) error {
 	if p.Legal(x.expected) {
-		x.out.say("Hint: " + strokeOf(p, x.expected).text)
+		x.out.say("Hint: " + x.moveText(p, x.expected))
 	}
 	return nil
 }

@@ -51,10 +51,24 @@ var (
 	}
 )
 
-// fitsXBoard reports whether XBoard can draw a game, and keep its board true.
-func fitsXBoard(v *movegen.Variant) bool {
-	_, drawable := pieceTable(v)
-	return drawable && carriable(v)
+// builtinXBoardGames is xboardGames of the built-in catalog, as a test makes sure.
+// To work it out at each start would compile every game, and keep all their tables.
+const builtinXBoardGames = "xiangqi,feima,jiefang,huyi,zhonghua,qibing,qibing2,liaozhai-snake,dongwu,zigui,langchiwa," +
+	"monkey-monkey,monkey-weasel,monkey-hare,monkey-wildcat,monkey-squirrel,monkey-hedgehog," +
+	"crow-pheasant,crow-harrier,crow-crow," +
+	"elephant-elephant,elephant-rhino,elephant-hippo,elephant-giraffe,elephant-camel,elephant-crocodile"
+
+// xboardGames lists the games that XBoard can draw, and whose board it keeps true.
+func xboardGames(games *movegen.Catalog) string {
+	var names []string
+	for _, name := range games.Names() {
+		if v, err := games.Variant(name); err == nil && carriable(v) {
+			if _, drawable := pieceTable(v); drawable {
+				names = append(names, name)
+			}
+		}
+	}
+	return strings.Join(names, ",")
 }
 
 // carriable reports whether XBoard can make all of a game's turns. It applies each
