@@ -44,7 +44,7 @@ func (a *Analyzer) Run(ctx context.Context, games *record.Reader, out io.Writer)
 			a.fault(err)
 			continue
 		}
-		if err == io.EOF {
+		if errors.Is(err, io.EOF) {
 			break
 		}
 		if err != nil {
@@ -63,7 +63,7 @@ func (a *Analyzer) Run(ctx context.Context, games *record.Reader, out io.Writer)
 	}
 	switch {
 	case games.Count() == 0:
-		return errors.New("it has no game: a record is PGN text, and XQF, CBR and other binary formats are not read")
+		return errors.New("it has no game in PGN")
 	case bad > 0:
 		return fmt.Errorf("%d of %d games could not be read", bad, games.Count())
 	}

@@ -3,6 +3,7 @@ package record
 import (
 	"bufio"
 	"bytes"
+	"fmt"
 	"io"
 	"unicode/utf8"
 
@@ -70,7 +71,10 @@ func chunkLength(data []byte, atEOF bool) int {
 	return end
 }
 
-// wideReader turns UTF-16, with or without a byte order mark, into UTF-8, and passes anything else on.
+// binaryFormats are the files most likely to be given by mistake, by their first bytes.
+var binaryFormats = map[string]string{"XQ": "an XQF file", "CCBridge": "a CCBridge file", "PK\x03\x04": "a ZIP archive", "\x1f\x8b": "compressed with gzip"}
+
+// wideReader turns UTF-16, with or without a byte order mark, into UTF-8, and passes other text on.
 type wideReader struct {
 	source  io.Reader
 	sniffed bool
@@ -82,6 +86,11 @@ func (w *wideReader) Read(p []byte) (int, error) {
 		head, err := buffered.Peek(1024)
 		if err != nil && err != io.EOF {
 			return 0, err
+		}
+		for signature, format := range binaryFormats {
+			if bytes.HasPrefix(head, []byte(signature)) && bytes.IndexByte(head, 0) >= 0 {
+				return 0, fmt.Errorf("it is %s, and only PGN text can be read", format)
+			}
 		}
 		w.source, w.sniffed = buffered, true
 		if order, ok := byteOrder(head); ok {

@@ -57,10 +57,11 @@ func TestEncodings(t *testing.T) {
 		}
 		checkChineseGame(t, name, games[0])
 
-		const late = 2 * maxChunkBytes / len(asciiGame)
-		checkChineseGame(t, name+" after ASCII", readGood(t, encoded(t, e, strings.Repeat(asciiGame, late)+chineseGame))[late])
+		const late = 20
+		padding := "{" + strings.Repeat("long ", maxChunkBytes/late/3) + "}"
+		checkChineseGame(t, name+" after ASCII", readGood(t, encoded(t, e, strings.Repeat(padding+asciiGame, late)+chineseGame))[late])
 
-		oneLine := strings.Repeat(strings.ReplaceAll(chineseGame, "\r\n", " "), 2*maxChunkBytes/len(chineseGame))
+		oneLine := strings.Repeat(strings.ReplaceAll(chineseGame, "\r\n", " ")+padding, late)
 		for _, game := range readGood(t, encoded(t, e, oneLine)) {
 			checkChineseGame(t, name+" on one line", game)
 		}
@@ -97,8 +98,17 @@ func TestOneBadByteLeavesUTF8Readable(t *testing.T) {
 	checkChineseGame(t, "UTF-8", readGood(t, "[Event \"\xe4\xb8\"]\n"+chineseGame)[0])
 }
 
+func TestABinaryFormatIsNamed(t *testing.T) {
+	if _, err := readerOf("XQ\x12\x00\x00 h2e2").Next(); err == nil || !strings.Contains(err.Error(), "XQF") {
+		t.Errorf("got %v", err)
+	}
+	if got := movesOf(readGood(t, "XQ games\n1. h2e2")...); got != "h3e3" {
+		t.Errorf("a title that begins as XQF does gives %q", got)
+	}
+}
+
 func TestMemoryDoesNotGrowWithTheFile(t *testing.T) {
-	const games = 10_000
+	const games = 1000
 	liveBytes := func() int64 {
 		var stats runtime.MemStats
 		runtime.GC()
@@ -106,7 +116,7 @@ func TestMemoryDoesNotGrowWithTheFile(t *testing.T) {
 		return int64(stats.HeapAlloc)
 	}
 	for _, name := range []string{"UTF-8", "UTF-16LE", "GBK", "Big5"} {
-		game := encoded(t, encodings[name], chineseGame+"{"+strings.Repeat("long ", 50)+"}\n")
+		game := encoded(t, encodings[name], chineseGame+"{"+strings.Repeat("long ", 500)+"}\n")
 		source, sink := io.Pipe()
 		go func() {
 			for range games {

@@ -18,7 +18,7 @@ func readAll(t testing.TB, r *Reader) (games []*Game, faults []string) {
 	for {
 		game, err := r.Next()
 		switch _, isBad := errors.AsType[*GameError](err); {
-		case err == io.EOF:
+		case errors.Is(err, io.EOF):
 			return games, faults
 		case isBad:
 			faults = append(faults, err.Error())

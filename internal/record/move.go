@@ -13,7 +13,8 @@ import (
 )
 
 var (
-	iccsPattern = regexp.MustCompile(`^[A-I]\d-[A-I]\d$`)
+	pointPattern = regexp.MustCompile(`[A-Pa-p]\d`)
+	iccsPattern  = regexp.MustCompile(`^[A-I]\d-[A-I]\d$`)
 	// Both files have one letter case, since H2e2 is SAN for a horse.
 	coordinatePattern = regexp.MustCompile(`^(?:[a-p]\d\d?[-x:]?[a-p]|[A-P]\d\d?[-xX:]?[A-P])\d\d?$`)
 	sanPattern        = regexp.MustCompile(`^([A-Z]?)([a-p]?)(\d{0,2})([-x:]?)([a-p])(\d\d?)$`)
@@ -51,6 +52,12 @@ func looksLikeMove(word string) bool {
 	text := plainMove(word)
 	r, ok := parseRelative(text)
 	return ok && (r.file != 0 || r.place != anywhere) && (text[0] < '0' || text[0] > '9') || coordinatePattern.MatchString(text)
+}
+
+// isProse is true of the words that can be no move in any game.
+func isProse(word string) bool {
+	_, ok := parseRelative(plainMove(word))
+	return !ok && !pointPattern.MatchString(fold(word))
 }
 
 // plainMove returns a word in narrow characters, without a sign for check or mate.

@@ -4,6 +4,7 @@ import (
 	"errors"
 	"fmt"
 	"io"
+	"strconv"
 
 	"github.com/baiqi-engine/baiqi/movegen"
 )
@@ -94,6 +95,7 @@ type draft struct {
 	hasMoves   bool // or something bad in their place
 	depth      int  // of open variations
 	lastNumber int  // in the main line
+	tagLine    int  // of the last tag
 	bytes      int
 }
 
@@ -128,7 +130,7 @@ func (d *draft) endsBefore(t token) bool {
 	case d.result != "":
 		return d.hasMoves && beginsGame(t)
 	}
-	return t.kind == numberToken && t.number == 1 && t.afterBlank && d.depth == 0 && d.lastNumber > 1
+	return t.kind == numberToken && t.number == 1 && t.afterBlank && d.hasMoves && d.depth == 0 && d.lastNumber > 1
 }
 
 // beginsGame tells a game from the titles and footers that stand between games.
@@ -158,6 +160,9 @@ func (d *draft) add(t token) {
 	if outside := d.line == 0 || d.result != ""; outside && t.kind != commentToken {
 		return
 	}
+	if d.isBesideTag(t) {
+		t.kind, t.value = commentToken, t.text
+	}
 	switch t.kind {
 	case badTagToken:
 		d.fail(t, errors.New(t.text))
@@ -169,6 +174,8 @@ func (d *draft) add(t token) {
 			d.result = "*"
 		}
 		return
+	case tagToken:
+		d.tagLine = t.line
 	case moveToken:
 		d.hasMoves = true
 	case openToken:
@@ -188,6 +195,14 @@ func (d *draft) add(t token) {
 		}
 	}
 	d.keep(t)
+}
+
+// isBesideTag reports whether a token is part of a remark typed after a tag, on its line.
+func (d *draft) isBesideTag(t token) bool {
+	if t.line != d.tagLine || d.hasMoves || d.lastNumber != 0 {
+		return false
+	}
+	return t.kind == moveToken && isProse(t.text) || t.kind == numberToken && t.number != 1 && t.text == strconv.Itoa(t.number)
 }
 
 func (d *draft) keep(t token) {

@@ -38,6 +38,7 @@ func TestLayouts(t *testing.T) {
 		"My games, 2024\n[第一局]\n\n[Event \"\"]\n\n[Site \"\"]\n\n1. h2e2 h9g7\n\n2. h0g2 i9h9 1-0\nSaved from https://example.org/ on 1.2.2024",
 		"[Event \"\"]\n-----\n红胜\n1. h2e2 h9g7 2. h0g2 i9h9\n=====\n欢迎访问",
 		`[variant "Chinese Chess"][fen "rheakaehr/9/1c5c1/p1p1p1p1p/9/9/P1P1P1P1P/1C5C1/9/RHEAKAEHR w 0 1"] 1. h2e2 h9g7 2. h0g2 i9h9`,
+		"[Event \"\"] 决赛, table 34\n[Site \"\"] Köln\n\n1. h2e2 h9g7 2. h0g2 i9h9",
 		`[FEN ""] [Format "WXF"] 1. h2e2 h9g7 2. h0g2 i9h9`,
 	} {
 		if games, faults := readAll(t, readerOf(text)); movesOf(games...) != opening || len(faults) > 0 {
@@ -152,7 +153,7 @@ func TestABadGameSparesTheOthers(t *testing.T) {
 		"[Variant \"chess\"]\n1. e4":                      "chess",
 		"[Format \"Baiqi 2\"]\n1. h3e3":                   "this version reads",
 		"{" + strings.Repeat("x ", maxCommentBytes) + "}": "a comment is longer",
-		strings.Repeat("h2e2 ", maxGameTokens+1):          "a game has at most",
+		strings.Repeat("()", maxGameTokens/2+1):           "a game has at most",
 	} {
 		games, faults := readAll(t, readerOf(good+"[Event \"bad\"]\n"+bad+"\n\n"+good))
 		if movesOf(games...) != opening+" | "+opening || len(faults) != 1 || !strings.Contains(faults[0], want) || !strings.HasPrefix(faults[0], "game 2,") {
@@ -183,8 +184,14 @@ func FuzzReader(f *testing.F) {
 	f.Add("1. \xc5\xda\xb6\xfe\xc6\xbd\xce\xe5")
 	f.Add("\xff\xfeh\x002\x00e\x002\x00")
 	f.Fuzz(func(t *testing.T, text string) {
-		games, _ := readAll(t, readerOf(text))
-		for _, game := range games {
+		for reader := readerOf(text); ; {
+			game, err := reader.Next()
+			if _, isBad := errors.AsType[*GameError](err); isBad {
+				continue
+			}
+			if err != nil {
+				return
+			}
 			var out strings.Builder
 			if err := WriteIn(&out, game, notations[len(text)%len(notations)]); err != nil {
 				if len(text) < maxTagBytes/4 { // escapes and UTF-8 can take a long tag over the limit

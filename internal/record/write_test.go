@@ -36,6 +36,9 @@ func TestEveryGameReadsBack(t *testing.T) {
 			t.Fatal(err)
 		}
 		for _, notation := range notations {
+			if notation != ICCS && notation != Chinese && !isXiangqi(variant) {
+				continue // they all give coordinates
+			}
 			// An opening of odd length leaves Black to play first.
 			opening := randomGame(variant.Start(), random.IntN(10), random).End()
 			all.WriteString(checkReadsBack(t, catalog, randomGame(opening, 150, random), notation))
