@@ -236,7 +236,7 @@ func (l *commandLine) statePath() string {
 		return ""
 	case l.state != "":
 		return stateOf(l.state)
-	case l.pgn != "":
+	case l.pgn != "" && filepath.Dir(l.pgn) != "/dev" && filepath.Dir(l.pgn) != "/dev/fd":
 		return l.pgn + stateSuffix
 	case l.shard.count > 0:
 		return filepath.Join(l.dir, fmt.Sprintf("baiqi-match-%dof%d%s", l.shard.index, l.shard.count, stateSuffix))

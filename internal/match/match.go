@@ -107,6 +107,7 @@ func (t *tournament) hold(ctx context.Context, stdout io.Writer) (err error) {
 		t.table.add(game)
 	}
 	if !t.decided() {
+		t.showStatus()
 		err = t.playAll(ctx)
 		t.progress.setStatus("")
 	}

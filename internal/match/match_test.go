@@ -50,7 +50,7 @@ func TestProtocolsAndDialectsPlayTheSameGames(t *testing.T) {
 func TestWhatEnginesAreTold(t *testing.T) {
 	t.Parallel()
 	for engine, want := range map[string][]string{
-		"tc=2/1:40+0.5":                                  {"setoption name UCI_Variant value xiangqi\n", "ucinewgame\n", "go wtime 100000 btime 1 winc 500 movestogo 2\n", " movestogo 1\n", "go wtime 20"},
+		"tc=2/1:40+9.5":                                  {"setoption name UCI_Variant value xiangqi\n", "ucinewgame\n", "go wtime 100000 btime 1 winc 9500 movestogo 2\n", " movestogo 1\n", "go wtime 21"},
 		"st=0.25 depth=1 nodes=7 initstr=hello":          {"hello\nuci\n", "go movetime 250 depth 1 nodes 7\n"},
 		"proto=ucci tc=100+1 option.Hash=2":              {"setoption usemillisec true\n", "setoption hashsize 2\n", "go time 100000 increment 1000 "},
 		"proto=xboard arg=zero tc=40/90+1 option.Hash=2": {"rejected san\n", "memory 2\n", "level 40 1:30 1\n", "time 9000\n", "result 1/2-1/2"},
@@ -64,18 +64,18 @@ func TestWhatEnginesAreTold(t *testing.T) {
 func TestFaultsLoseOneGame(t *testing.T) {
 	const xboard = " proto=xboard"
 	for engine, want := range map[string]string{
-		"crash":                       `crash (exit status 3 before bestmove; its stderr began "out of cheese")`,
-		"mute":                        "crash (closed its pipe",
-		"hang st=0.01":                "hang (no bestmove in",
-		"flood":                       "output flood (over 4 MiB",
-		"endless":                     "output flood (a line",
-		"bestmove_e1e5":               "illegal move (e1e5 is not legal",
-		"bestmove_\x1b{}":             "illegal move (",
-		"bestmove_(none)":             "refusal (",
-		"crash" + xboard:              "crash (",
-		"move_e0e4" + xboard:          "illegal move (",
-		"Illegal_move:_x" + xboard:    "refusal (",
-		"1/2-1/2_{I_say_so}" + xboard: "refusal (claims",
+		"crash":                        `crash (exit status 3 before bestmove; its stderr began "out of cheese")`,
+		"mute":                         "crash (closed its pipe",
+		"hang st=0.01 timemargin=3000": "hang (no bestmove in",
+		"flood":                        "output flood (over 4 MiB",
+		"endless":                      "output flood (a line",
+		"bestmove_e1e5":                "illegal move (e1e5 is not legal",
+		"bestmove_\x1b{}":              "illegal move (",
+		"bestmove_(none)":              "refusal (",
+		"crash" + xboard:               "crash (",
+		"move_e0e4" + xboard:           "illegal move (",
+		"Illegal_move:_x" + xboard:     "refusal (",
+		"1/2-1/2_{I_say_so}" + xboard:  "refusal (claims",
 	} {
 		t.Run(strings.Fields(engine)[0], func(t *testing.T) {
 			t.Parallel()
@@ -132,8 +132,8 @@ func TestPerpetualChase(t *testing.T) {
 	t.Parallel()
 	dir := t.TempDir()
 	write(dir, "chase.epd", "3k5/9/9/1c7/9/9/9/9/1R7/4K4 b")
-	const match = "MOCK arg=script:b2c2,c2b2 MOCK arg=script:b7c7,c7b7 -each depth=1 -games 1 -openings file=@/chase.epd -nostate"
-	for flag, want := range map[string]colours{"": {Black: 1}, " -chasedraw": {Drawn: 1}} {
+	const match = "MOCK arg=script:b2c2,c2b2 MOCK arg=script:b7c7,c7b7 -each depth=1 -games 1 -openings file=@/chase.epd -nostate "
+	for flag, want := range map[string]colours{"": {Black: 1}, "-chasedraw": {Drawn: 1}} {
 		if got := play(t, dir, match+flag).Causes[0]; got.Cause != "perpetual chase" || got.colours != want {
 			t.Errorf("%q: got %+v, want %+v", flag, got, want)
 		}

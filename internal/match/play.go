@@ -142,6 +142,10 @@ func (t *tournament) announce(game journal.Game) {
 	if t.ratingInterval > 0 && len(t.table.played)%t.ratingInterval == 0 {
 		fmt.Fprintln(t.progress, t.summary().brief())
 	}
+	t.showStatus()
+}
+
+func (t *tournament) showStatus() {
 	if t.progress.terminal {
 		t.progress.setStatus(t.summary().brief())
 	}

@@ -77,9 +77,9 @@ func TestParseEPD(t *testing.T) {
 		}
 	}
 	for text, want := range map[string]string{
-		"":                                 "no openings",
-		startBoard + "\nnonsense":          "line 2",
-		"R2k5/R8/9/9/9/9/9/9/9/4K4 b - - ": "already over",
+		"":                            "no openings",
+		startBoard + "\nnonsense":     "line 2",
+		"R2k5/R8/9/9/9/9/9/9/9/4K4 b": "already over",
 	} {
 		if _, err := ParseEPD([]byte(text), xiangqi); err == nil || !strings.Contains(err.Error(), want) {
 			t.Errorf("%q: got %v, want %q", text, err, want)

@@ -11,8 +11,12 @@ import (
 	"github.com/baiqi-engine/baiqi/movegen"
 )
 
-// errorPrefix begins a complaint about bad input.
-const errorPrefix = "info string error"
+const (
+	// errorPrefix begins a complaint about bad input.
+	errorPrefix = "info string error"
+	// probeTimeout is short, since an engine that always hangs is probed anew for each game.
+	probeTimeout = 5 * time.Second
+)
 
 // uci drives UCI and its descendant UCCI, which differ in little but spelling.
 type uci struct {
@@ -121,8 +125,12 @@ func (u *uci) firstRank() (int, error) {
 		return 1, nil
 	}
 	u.send("position startpos")
-	u.send("go depth 1")
-	reply, err := u.awaitTurn(u.config.Timeout)
+	if u.ucci {
+		u.send("go depth 1")
+	} else {
+		u.send("go depth 1 movetime 100") // for an engine that knows no depth
+	}
+	reply, err := u.awaitTurn(min(u.config.Timeout, probeTimeout))
 	if err != nil {
 		return 0, err
 	}

@@ -1,6 +1,7 @@
 package player
 
 import (
+	"errors"
 	"fmt"
 	"regexp"
 	"slices"
@@ -15,7 +16,8 @@ var (
 	featurePattern = regexp.MustCompile(`(\w+)=(?:"([^"]*)"|(\S*))`)
 	// XBoard calls xiangqi's horse H and its elephant E.
 	xiangqiLetters = strings.NewReplacer("N", "H", "n", "h", "B", "E", "b", "e")
-	// The features that this driver honours, or that ask nothing of it.
+	// The features that this driver honours, or that ask nothing of it. Rejecting
+	// highlight tells Baiqi to write turns as they are, and not as XBoard's board needs them.
 	acceptedFeatures = []string{"done", "ping", "setboard", "usermove", "time", "reuse", "variants", "option", "memory", "smp", "nps",
 		"myname", "sigint", "sigterm", "colors", "analyze", "draw", "debug", "name", "playother"}
 )
@@ -48,7 +50,7 @@ func (x *xboard) greet() error {
 		return fmt.Errorf("it does not play %s over XBoard", name)
 	}
 	if limits := x.config.Limits; limits.Nodes > 0 && (x.features["nps"] == "0" || limits.Base > 0 || limits.MoveTime > 0) {
-		return fmt.Errorf("over XBoard, nodes= needs the feature nps, and neither tc= nor st=")
+		return errors.New("over XBoard, nodes= needs the feature nps, and neither tc= nor st=")
 	}
 	x.setOptions(x.set)
 	return x.sync(func(line string) error {
@@ -139,7 +141,7 @@ func (x *xboard) setUp(fen string) error {
 	case fen == "":
 		return nil
 	case x.features["setboard"] != "1":
-		return fmt.Errorf("it has no setboard, so its openings must be turns from the start and not FENs")
+		return errors.New("it has no setboard, so its openings must be turns from the start and not FENs")
 	case x.venue.Variant.Name() == "xiangqi":
 		board, rest, _ := strings.Cut(fen, " ")
 		fen = xiangqiLetters.Replace(board) + " " + rest
