@@ -67,6 +67,9 @@ func TestDefinitionErrorsNameTheirLineAndCause(t *testing.T) {
 		{"xiangqi", `title = "Mine"`, 4, `{ en = "…", zh = "…" }`},
 		{"xiangqi", `[zones]|palace = "d1-f3"`, 5, `{ red = "…" }`},
 		{"langchiwa", `enough = "4"`, 4, "whole number"},
+		{"xiangqi", `chase = “all”`, 4, "U+201C '“' cannot stand here"},
+		{"xiangqi", "chase\u00a0= 1", 4, "U+00A0"},
+		{"xiangqi", "|# \xcf\xf3\xc6\xe5", 5, "not in UTF-8"},
 		{"chess", ``, 3, `"chess" is not a known game`},
 		{"", ``, 2, "give a parent, or a family"},
 		{"hunt", ``, 2, "start, the set-up, is missing"},
@@ -143,8 +146,8 @@ func TestDefinitionErrorsNameTheirLineAndCause(t *testing.T) {
 		{"liaozhai-fox", `start = "5k5/*9*/11/*9*/*9*/*9*/*9*/FFFFF6/*9*/4K6"`, 4, "at most 4 of the fox"},
 		{"xiangqi", `[pieces.P]|moves = [` + strings.Repeat(`"W",`, 9) + `]`, 5, "more than 8 rules"},
 		{"xiangqi", `[pieces.P]|moves = ["` + strings.Repeat("W", 81) + `"]`, 5, "longer than 80"},
-		{"xiangqi", `[pieces.P]|moves = ["` + strings.Repeat("Q", 80) + `"]`, 5, "more than 64 directions"},
-		{"xiangqi", `[pieces.P]|moves = ["QQQQQQ"]`, 5, "may have 128"},
+		{"xiangqi", `[pieces.P]|moves = ["` + strings.Repeat("Q", 80) + `"]`, 5, "more than 32 directions"},
+		{"xiangqi", `[pieces.P]|moves = ["QQQQ"]`, 5, "may have 128"},
 		{"xiangqi", `[zones]` + manyZones.String(), 4, "at most 32 zones"},
 		{"xiangqi", `[lines]|fan = { red = "` + manyLinks.String() + `" }`, 5, "more than 64 lines"},
 		{"xiangqi", strings.Repeat("a.", 30_000) + "a = 1", 4, "at most 4 parts"},
@@ -164,6 +167,7 @@ func TestLoadRefusesBadFiles(t *testing.T) {
 	}
 	for cause, texts := range map[string][]string{
 		"0.toml:1: the file must begin with version": {""},
+		"0.toml:1: the game needs a name":            {"version = 1"},
 		"0.toml:1: version 2 is newer":               {"version = 2\nnovelty = true"},
 		`0.toml:2: name "All Mine" must be`:          {named("All Mine", "xiangqi")},
 		`1.toml:2: another file defines "a"`:         {named("a", "xiangqi"), named("a", "zigui")},
@@ -193,7 +197,7 @@ func TestAGameCanReplaceItsParent(t *testing.T) {
 }
 
 func TestProseIsTidiedAndInherited(t *testing.T) {
-	text := "\ufeff" + strings.ReplaceAll(child("zigui", `rules.en = """|One.||  Two.|"""`), "\n", "\r\n")
+	text := "\ufeff" + strings.ReplaceAll(child("Zigui", `rules.en = """|One.||  Two.|"""`), "\n", "\r\n")
 	about, parent := mustDefine(t, text).About(), mustVariant(t, "zigui").About()
 	want := About{Name: "mine", Title: Text{En: "mine", Zh: "mine"}, Group: parent.Group,
 		Rules: Text{En: "One.\nTwo.\n" + parent.Rules.En, Zh: "One.\nTwo.\n" + parent.Rules.Zh}}

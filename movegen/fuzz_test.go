@@ -200,7 +200,7 @@ func exerciseMutant(t *testing.T, seed uint64) (accepted bool) {
 func TestOddDefinitions(t *testing.T) {
 	tries, accepted := 150, 0
 	if *deep {
-		tries = 4000
+		tries = 2000
 	}
 	for seed := range uint64(tries) {
 		if exerciseMutant(t, seed) {

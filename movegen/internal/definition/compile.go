@@ -14,7 +14,7 @@ const (
 	maxKinds      = board.Pieces/2 - 1
 	maxMoveRules  = 8
 	maxRuleLength = 80
-	maxDirections = 64  // of all one piece's rules together
+	maxDirections = 32  // of all one piece's rules together
 	maxRoutes     = 128 // of one piece from one point
 	maxLinks      = 64
 	maxNamedSets  = 32

@@ -4,8 +4,6 @@ package definition
 
 import (
 	"bytes"
-	"cmp"
-	"errors"
 	"fmt"
 	"regexp"
 	"strings"
@@ -85,6 +83,9 @@ func Parse(path string, data []byte) (*Source, error) {
 	if err != nil {
 		return nil, fmt.Errorf("%s: %w", path, err)
 	}
+	if err := checkEncoding(path, data); err != nil {
+		return nil, err
+	}
 	s := &Source{}
 	if s.places, err = locateKeys(path, data); err != nil {
 		return nil, err
@@ -94,43 +95,19 @@ func Parse(path string, data []byte) (*Source, error) {
 	case s.Version > formatVersion:
 		return nil, s.Errorf("version", "version %d is newer than this program, which reads version %d", s.Version, formatVersion)
 	case err != nil:
-		return nil, describeTOMLError(path, err)
+		return nil, describeTOMLError(path, data, err)
 	case s.Version < 1:
 		return nil, s.Errorf("version", "the file must begin with version = %d", formatVersion)
+	case s.Name == "":
+		return nil, s.Errorf("name", `the game needs a name, as in name = "wolves"`)
 	case !namePattern.MatchString(s.Name) || s.Name == "auto" || s.Name == "all":
 		return nil, s.Errorf("name", `name %q must be 1 to 40 lower-case letters, digits, - or _, and not "auto" or "all"`, s.Name)
 	}
+	s.Parent = strings.ToLower(s.Parent)
 	if err := s.checkNames(); err != nil {
 		return nil, err
 	}
 	return s, s.tidyProse()
-}
-
-// goTypePattern finds the Go type in the decoder's complaint about a value, which forms puts in a user's terms.
-var goTypePattern = regexp.MustCompile(`^cannot decode TOML .* (?:of type|into) \*?(\S+)$`)
-
-var forms = map[string]string{
-	"string": "text in quotes", "int": "a whole number, without quotes", "bool": "true or false",
-	"[]string":         `a list of texts, as in ["…"]`,
-	"definition.Text":  `a table, as in { en = "…", zh = "…" }`,
-	"definition.sided": `a table, as in { red = "…" }`,
-}
-
-func describeTOMLError(path string, err error) error {
-	if unknown, ok := errors.AsType[*toml.StrictMissingError](err); ok && len(unknown.Errors) > 0 {
-		first := &unknown.Errors[0]
-		line, _ := first.Position()
-		return fmt.Errorf("%s:%d: unknown key %q", path, line, strings.Join(first.Key(), "."))
-	}
-	if malformed, ok := errors.AsType[*toml.DecodeError](err); ok {
-		line, _ := malformed.Position()
-		cause := strings.TrimPrefix(malformed.Error(), "toml: ")
-		if goType := goTypePattern.FindStringSubmatch(cause); goType != nil {
-			cause = "the value must be " + cmp.Or(forms[goType[1]], "a table")
-		}
-		return fmt.Errorf("%s:%d: %s", path, line, cause)
-	}
-	return fmt.Errorf("%s: %w", path, err)
 }
 
 // Errorf returns an error that points at the line on which a dotted key was set.
