@@ -103,7 +103,7 @@ func (s *session) showRules() {
 }
 
 func (s *session) listMoves(beginning string) error {
-	turns := turnsFrom(s.position, beginning)
+	turns := turnsFrom(s.position.Spellings(), beginning)
 	if beginning == "" {
 		for _, m := range s.position.Moves() {
 			turns = append(turns, s.position.Text(m))

@@ -168,17 +168,17 @@ func (cancel cancellingWriter) Write(text []byte) (int, error) {
 func TestInterruptDoesNotWaitForALine(t *testing.T) {
 	ctx, cancel := context.WithCancel(t.Context())
 	silent, writer := io.Pipe()
-	defer writer.CloseWithError(io.EOF)
+	t.Cleanup(func() { writer.CloseWithError(io.EOF) })
 	if err := Run(ctx, silent, cancellingWriter(cancel), Options{Start: position(t, "xiangqi", ""), People: red, Level: 1}); err != nil {
 		t.Error(err)
 	}
 }
 
 func FuzzReadTurn(f *testing.F) {
-	for _, line := range []string{"C1-C2", "c1c2,d1d2,e1e2,f1f2", "n@c3xb2", "炮二平五", ","} {
+	for _, line := range []string{"C1-C2", "c1c2,d1d2", "n@c3xb2", "炮二平五", ","} {
 		f.Add(line)
 	}
-	positions := []*movegen.Position{position(f, "xiangqi", ""), position(f, "wusong", ""), position(f, "zigui-hidden", "")}
+	positions := []*movegen.Position{position(f, "xiangqi", ""), position(f, "wusong", "2tt4/8/8/8/8/8/8/2WW4 w"), position(f, "zigui-hidden", "")}
 	f.Fuzz(func(t *testing.T, line string) {
 		for _, p := range positions {
 			if m, err := readTurn(p, line); (err == nil) != p.Legal(m) {

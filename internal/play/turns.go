@@ -42,15 +42,16 @@ func readTurn(p *movegen.Position, line string) (movegen.Move, error) {
 			}
 		}
 	}
-	if rest := turnsFrom(p, text); len(rest) > 0 {
+	spellings := p.Spellings()
+	if rest := turnsFrom(spellings, text); len(rest) > 0 {
 		return movegen.NoMove, fmt.Errorf("%s only begins a turn: %s", text, offer(rest))
 	}
-	return movegen.NoMove, errors.New(err.Error() + ". " + advise(p, text))
+	return movegen.NoMove, errors.New(err.Error() + ". " + advise(p, spellings, text))
 }
 
-func advise(p *movegen.Position, text string) string {
+func advise(p *movegen.Position, spellings []string, text string) string {
 	for end := strings.LastIndexByte(text, ','); end > 0; end = strings.LastIndexByte(text[:end], ',') {
-		if rest := turnsFrom(p, text[:end]); len(rest) > 0 {
+		if rest := turnsFrom(spellings, text[:end]); len(rest) > 0 {
 			return fmt.Sprintf("With %s you have: %s", text[:end], offer(rest))
 		}
 	}
@@ -61,7 +62,7 @@ func advise(p *movegen.Position, text string) string {
 			continue
 		}
 		subject := strings.Join(strings.Fields(fmt.Sprintf("The %s %s on %s", p.Condition(sq), v.Look(piece).Name.En, from)), " ")
-		if turns := turnsFrom(p, from); len(turns) > 0 {
+		if turns := turnsFrom(spellings, from); len(turns) > 0 {
 			return subject + " has: " + offer(turns)
 		}
 		return subject + " cannot move now."
@@ -69,9 +70,9 @@ func advise(p *movegen.Position, text string) string {
 	return "Type moves for the legal turns, or help."
 }
 
-// turnsFrom lists the spellings of the legal turns that begin with a point or some legs.
-func turnsFrom(p *movegen.Position, beginning string) []string {
-	return slices.DeleteFunc(p.Spellings(), func(text string) bool {
+// turnsFrom picks the spellings that begin with a point or some legs.
+func turnsFrom(spellings []string, beginning string) []string {
+	return slices.DeleteFunc(slices.Clone(spellings), func(text string) bool {
 		rest, ok := strings.CutPrefix(text, beginning)
 		return !ok || beginning == "" || strings.IndexAny(rest, "0123456789") == 0 // a1 does not begin a10a9
 	})
