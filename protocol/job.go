@@ -106,12 +106,11 @@ type request struct {
 
 // search starts a search. The session must be idle.
 func (s *session) search(r request) {
-	began := time.Now()
 	if err := s.engine.prepare(); err != nil {
 		r.fail(err)
 	}
 	if r.limits.Clock != nil {
-		r.limits.Clock.Left -= time.Since(began)
+		r.limits.Clock.Left -= time.Since(s.heard) // stopping the last search and taking memory are on the clock
 	}
 	hit := make(chan struct{})
 	if r.ponder {

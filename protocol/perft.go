@@ -41,11 +41,13 @@ func (u *universal) perft(g goArgs) error {
 			u.fail(errors.New("go: perft was stopped before its end"))
 		}
 	})
+	latest := true // a stop after another go is meant for that one
 	u.await(time.After(perftPatience), func(c command) bool {
-		if c.name == "stop" {
-			u.stop()
+		if latest = latest && c.name != "go"; !latest || c.name != "stop" {
+			return false
 		}
-		return c.name == "stop"
+		u.stop()
+		return true
 	})
 	return nil
 }

@@ -5,6 +5,7 @@ package protocol
 import (
 	"context"
 	"io"
+	"time"
 
 	"github.com/baiqi-engine/baiqi/internal/version"
 	"github.com/baiqi-engine/baiqi/movegen"
@@ -48,7 +49,8 @@ type session struct {
 	in     *input
 	out    *output
 	engine *engine
-	job    *job // nil when idle
+	job    *job      // nil when idle
+	heard  time.Time // when work on the present command began
 }
 
 func (s *session) run() {
@@ -64,6 +66,7 @@ func (s *session) run() {
 				current, picked = named, true
 			}
 		}
+		s.heard = time.Now()
 		current.obey(c)
 	}
 	current.obey(command{name: endOfInput})

@@ -104,6 +104,7 @@ func TestPerft(t *testing.T) {
 	equal(t, err, nil)
 	equal(t, script(t, "position fen "+sparse, "go perft 6").one(t, "Nodes searched: "), fmt.Sprint(p.Perft(6)))
 
+	script(t, "go perft 3", "go infinite", "stop").has(t, "Nodes searched: 79666", "bestmove")
 	out = script(t, "go perft 30", "isready", "stop")
 	out.has(t, errorLine, "readyok")
 	out.count(t, "Nodes", 0)

@@ -49,7 +49,7 @@ func (u *universal) obey(c command) {
 		u.quit()
 	case "debug", "register":
 	case endOfInput:
-		if u.engine.wanted != auto || u.engine.weights != nil {
+		if u.engine.wanted != auto || u.engine.weights != nil { // a fault may be yet to report
 			u.settle()
 		}
 	default:

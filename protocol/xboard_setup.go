@@ -46,7 +46,7 @@ var (
 		"cannon": cannon, "soldier": commoner, "snake": cobra, "big": unicorn, "medium": knight, "small": commoner,
 	}
 	spareShapes = []shape{
-		nightrider, bishop, queen, archbishop, chancellor, crownedBishop, crownedRook, falcon, grasshopper, silver,
+		bishop, silver, queen, falcon, archbishop, chancellor, crownedBishop, crownedRook, nightrider, grasshopper,
 		unicorn, cobra, knight, rook, alfil, ferz, cannon, commoner, wazir,
 	}
 )
