@@ -29,10 +29,11 @@ type analysis struct {
 
 // line has its score for Red, and a Mate only if the end is forced.
 type line struct {
-	Score int      `json:"score"`
-	Mate  *int     `json:"mate,omitempty"`
-	Turns []string `json:"turns"`
-	Steps []step   `json:"steps"` // of the first turn
+	Score   int      `json:"score"`
+	Mate    *int     `json:"mate,omitempty"`
+	Turns   []string `json:"turns"`
+	Chinese []string `json:"chinese,omitempty"`
+	Steps   []step   `json:"steps"` // of the first turn
 }
 
 func analysisOf(report search.Report, root *movegen.Position) analysis {
@@ -48,6 +49,9 @@ func analysisOf(report search.Report, root *movegen.Position) analysis {
 		}
 		for _, m := range found.Moves[:min(len(found.Moves), maxLineTurns)] {
 			l.Turns = append(l.Turns, p.BlindText(m))
+			if text := chineseText(p, m); text != "" {
+				l.Chinese = append(l.Chinese, text)
+			}
 			p.Make(m)
 		}
 		l.Steps = splitTurn(l.Turns[0])

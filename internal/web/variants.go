@@ -23,7 +23,7 @@ type description struct {
 	Summary phrase            `json:"summary"`
 	Rules   phrase            `json:"rules,omitzero"`
 	Layout  layout            `json:"layout"`
-	Looks   map[string]look   `json:"looks"` // by the piece's text in a FEN
+	Looks   map[string]look   `json:"looks"` // by keyOf
 	Start   map[string]string `json:"start"`
 	// Secret has each side's face-down points at the start, in the order of an arrangement.
 	Secret [][]string `json:"secret,omitempty"`
@@ -86,12 +86,20 @@ func describe(v *movegen.Variant) description {
 	}
 	for _, piece := range v.Pieces() {
 		l := v.Look(piece)
-		d.Looks[l.FEN] = look{piece.Color(), l.Letter, l.Glyph, phraseOf(l.Name), l.Role, l.Form, l.Height}
+		d.Looks[keyOf(l)] = look{piece.Color(), l.Letter, l.Glyph, phraseOf(l.Name), l.Role, l.Form, l.Height}
 	}
 	if v.Traits().Hidden {
 		d.Secret = [][]string{secretPoints(v, movegen.Red), secretPoints(v, movegen.Black)}
 	}
 	return d
+}
+
+// keyOf is a piece's text in a FEN, with a mark on the one form that has no text of its own.
+func keyOf(l movegen.Look) string {
+	if l.Form == "possessed" {
+		return l.FEN + "!"
+	}
+	return l.FEN
 }
 
 func layoutOf(v *movegen.Variant) layout {

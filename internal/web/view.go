@@ -33,7 +33,7 @@ type frame struct {
 	Result     string            `json:"result"`
 	Searchable bool              `json:"searchable"`
 	Text       string            `json:"text,omitempty"`
-	Chinese    string            `json:"chinese,omitempty"` // the turn in that notation, if the game has it
+	Chinese    string            `json:"chinese,omitempty"`
 	Steps      []step            `json:"steps,omitempty"`
 }
 
@@ -65,16 +65,21 @@ func (s *Server) viewOf(t *table) (v view, err error) {
 				v.Fixed = i + 1
 			}
 		}
-		chinese := record.Chinese.Text(p, m)
-		if chinese == p.Text(m) {
-			chinese = ""
-		}
+		chinese := chineseText(p, m)
 		p.Make(m)
 		f := t.frameOf(p, army)
 		f.Text, f.Chinese, f.Steps = text, chinese, splitTurn(text)
 		v.Frames = append(v.Frames, f)
 	}
 	return v, nil
+}
+
+// chineseText writes a turn as in 炮二平五, or returns "" in a game without that notation.
+func chineseText(p *movegen.Position, m movegen.Move) string {
+	if text := record.Chinese.Text(p, m); text != p.Text(m) {
+		return text
+	}
+	return ""
 }
 
 func (t *table) unsealIfOver() {
@@ -127,11 +132,11 @@ func occupied(p *movegen.Position) iter.Seq2[movegen.Square, movegen.Piece] {
 	}
 }
 
-// piecesOf returns each piece's text in a FEN, by its point's name.
+// piecesOf returns each piece's key, by its point's name.
 func piecesOf(p *movegen.Position) map[string]string {
 	v, pieces := p.Variant(), map[string]string{}
 	for sq, piece := range occupied(p) {
-		pieces[v.PointName(sq)] = v.Look(piece).FEN
+		pieces[v.PointName(sq)] = keyOf(v.Look(piece))
 	}
 	return pieces
 }

@@ -49,7 +49,7 @@ export class Board {
     const steps = (midTurn ? entry?.taken : frame.steps) ?? [];
     const conditions = Object.fromEntries(Object.entries(frame.conditions).filter(([point]) => pieces[point] === frame.pieces[point]));
     const looks = new Map(Object.keys(pieces).map((point) => [point, this.#look(pieces[point])]));
-    const shows = [flipped, [...looks], conditions];
+    const shows = [flipped, [...looks], conditions, session.error]; // an error puts a dropped piece back
     if (redraw(layers.pieces, shows, () => {
       this.#pieces = new Map([...looks].map(([point, look]) => [point, svg('g', { transform: geometry.onto(point), 'data-at': point },
         drawPiece(variant, look, { condition: conditions[point], facingDown: (look.side === 1) !== flipped }))]));
@@ -67,9 +67,9 @@ export class Board {
     const next = entry?.next ?? [];
     const touched = steps.flatMap(({ from, to, removes = [] }) => [from ?? [], to ?? [], removes].flat());
     layers.under.replaceChildren(
-      ...[...new Set(touched)].map((point) => halo(geometry, point, midTurn ? 'entered' : 'last')),
+      ...[...new Set(touched)].map((point) => halo(geometry, point, midTurn ? 'entered' : 'last', point in pieces ? undefined : 28)),
       ...(midTurn ? [...new Set(next.flatMap(({ from }) => from ?? []))] : []).map((point) => halo(geometry, point, 'waiting')),
-      ...(midTurn ? [] : frame.checked ?? []).map((point) => halo(geometry, point, 'check')),
+      ...(midTurn ? [] : frame.checked ?? []).map((point) => halo(geometry, point, 'check', 70)),
       ...(selected ? [halo(geometry, selected, 'selected')] : []));
     layers.over.replaceChildren(
       ...(setup ? [] : session.targets(selected)).map((point) => target(geometry, point, point in pieces)),

@@ -113,5 +113,7 @@ export function drawCoordinates(geometry) {
     if (below.y > (labels.get(file)?.y ?? -Infinity)) labels.set(file, below);
     if (before.x < (labels.get(rank)?.x ?? Infinity)) labels.set(rank, before);
   }
-  return svg('g', { class: 'coordinates' }, ...[...labels].map(([text, place]) => svg('text', place, text)));
+  // A file slants, so a dotted line leads from its letter into it.
+  const leaders = [...labels].filter(([text]) => triangular && /[a-z]/.test(text)).map(([, { x, y }]) => `M${x - 9} ${y - 16}l-25 -43`);
+  return svg('g', { class: 'coordinates' }, svg('path', { d: leaders.join('') }), ...[...labels].map(([text, place]) => svg('text', place, text)));
 }

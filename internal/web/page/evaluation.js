@@ -1,10 +1,11 @@
 // @ts-check
 // Shows the analysis: the bar, the best lines and the graph.
-/** @import {Panel} from './types.js' */
+/** @import {Line, Panel} from './types.js' */
 /** @import {Analyst} from './analyst.js' */
 /** @import {Session} from './session.js' */
 import { verdictText } from './analyst.js';
 import { button, html, redraw, svg } from './dom.js';
+import { settings } from './storage.js';
 import { say } from './words.js';
 
 /** @param {Session} session @param {Analyst} analyst @returns {Panel} */
@@ -37,12 +38,15 @@ export function analysisPanel(session, analyst) {
     score.textContent = body.hidden ? '' : frame.result !== '*' ? frame.result : verdict ? verdictText(verdict) : '';
     depth.textContent = current ? say('depth', current.depth) : '';
     redraw(lines, [current?.lines, frame.searchable], () => !frame.searchable ? [html('p', {}, say('secretPosition'))]
-      : (current?.lines ?? []).map((line) => button({ title: line.turns.join(' ') }, () => session.entry && session.play(line.turns[0]),
-        html('b', {}, verdictText(line)), line.turns.join(' '))));
+      : (current?.lines ?? []).map((line) => button({ title: textOf(line) }, () => session.entry && session.play(line.turns[0]),
+        html('b', {}, verdictText(line)), textOf(line))));
     if (!body.hidden) chart.update();
   };
   return { element, update };
 }
+
+/** @param {Line} line */
+const textOf = ({ turns, chinese }) => ((settings.language === 'zh' && chinese) || turns).join(' ');
 
 const [WIDTH, HEIGHT] = [400, 80];
 

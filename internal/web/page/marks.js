@@ -5,19 +5,20 @@
 import { svg } from './dom.js';
 
 /** Highlights a point's cell, or a disc a little wider than a piece. @param {Geometry} geometry @param {string} point @param {string} name */
-export function halo(geometry, point, name) {
+export function halo(geometry, point, name, radius = 54) {
   const attributes = { class: name, transform: geometry.onto(point), 'data-at': point };
   return geometry.layout.cells && name !== 'check'
     ? svg('rect', { ...attributes, x: -49, y: -49, width: 98, height: 98 })
-    : svg('circle', { ...attributes, r: name === 'check' ? 68 : 52 });
+    : svg('circle', { ...attributes, r: radius });
 }
 
 /** @param {Geometry} geometry @param {string} point @param {boolean} occupied */
 export const target = (geometry, point, occupied) =>
   svg('circle', { class: occupied ? 'target taken' : 'target', r: occupied ? 47 : 14, transform: geometry.onto(point), 'data-at': point });
 
-/** @param {Geometry} geometry @param {string} [point] */
-export const cross = (geometry, point) => svg('path', { class: 'cross', d: 'M-26-26L26 26M26-26L-26 26', transform: geometry.onto(point) });
+/** Marks a piece that is to leave the board, without covering its face. @param {Geometry} geometry @param {string} [point] */
+export const cross = (geometry, point) => svg('g', { class: 'cross', transform: geometry.onto(point) },
+  svg('circle', { class: 'noose', r: 47 }), svg('circle', { r: 18, cx: -32, cy: -32 }), svg('path', { d: 'M-39-39l14 14m0-14l-14 14' }));
 
 /** Draws a turn: arrows for its moves, crosses for what it removes, and rings for the rest. @param {Geometry} geometry @param {Step[]} steps @param {string} name */
 export const drawTurn = (geometry, steps, name) => svg('g', { class: `turn ${name}` }, ...steps.flatMap(({ kind, from, to, removes = [] }) => {

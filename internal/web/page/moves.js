@@ -13,6 +13,8 @@ export function moveList(session) {
   const element = html('div', { id: 'moves' });
   /** @type {Element | null} */
   let current = null;
+  const scroll = () => (element.scrollTop = current instanceof HTMLElement ? current.offsetTop - element.clientHeight / 2 : 0);
+  new ResizeObserver(scroll).observe(element);
   const update = () => {
     const { view: { frames, result, game }, ply, over } = session;
     redraw(element, [frames[0].fen, game.moves, game.comments, result, session.passing && session.sideAtEnd], () => [
@@ -26,7 +28,7 @@ export function moveList(session) {
     current?.removeAttribute('aria-current');
     now?.setAttribute('aria-current', 'step');
     current = now;
-    element.scrollTop = now instanceof HTMLElement ? now.offsetTop - element.clientHeight / 2 : 0;
+    scroll();
   };
   return { element, update };
 }

@@ -26,12 +26,15 @@ export function prompt(session, board) {
       button({ id: 'shuffle' }, () => { setup.shuffle(); session.set({ selected: undefined }); }, say('shuffle')),
       button({ id: 'ready', class: 'primary' }, () => session.finishSetup(), say('ready')),
     ] : [
-      ...steps.map((step) => choice(step, session, board)),
       entry?.complete && button({ id: 'end-turn', class: 'primary' }, () => session.play(session.entered), say('endTurn')),
       session.entered !== '' && button({ id: 'take-back' }, () => session.takeBack(), say('takeBack')),
       passing && !peeking && button({ id: 'peek' }, () => session.set({ peeking: true }), say('peek', sideName(sideAtEnd))),
       !over && (paused || session.people.length === 0) && button({ id: 'pause' }, () => session.pause(!paused), say(paused ? 'resume' : 'pause')),
       shelved && button({ id: 'main-line' }, () => session.unshelve(), say('mainLine')),
+      ...[...new Set(steps.map(headingOf))].flatMap((heading) => [
+        heading !== '' && html('p', {}, heading),
+        ...steps.filter((step) => headingOf(step) === heading).map((step) => choice(step, session, board)),
+      ]),
     ]);
     if (changed) board.previewed = [];
   };
@@ -47,11 +50,14 @@ function statusText({ setup, view, frame, entry, entered, ply, lastPly, over, pa
     return [winner < 0 ? say('draw') : say('wins', sideName(winner)), say(view.reason)].filter(Boolean).join(' · ');
   }
   if (entered && entry?.complete) return say('mayGoOn');
-  if (entered) return say(entry?.next.some(({ kind }) => kind === 'move') ? 'moveAnother' : 'chooseNext');
+  if (entered) return say(entry?.next.some(({ kind }) => kind !== 'move') ? 'chooseNext' : 'moveAnother');
   if (ply === lastPly && players[frame.side] !== PERSON) return paused ? say('paused') : say('thinking', side);
   if (Object.values(frame.conditions).includes('calling')) return say('isCalled', side);
   return say(frame.checked ? 'inCheck' : 'toPlay', side);
 }
+
+/** Exchanges are listed under the points that they clear. @param {Step} step */
+const headingOf = ({ kind, to = '', removes = [] }) => (kind === 'exchange' ? say('exchange', [to, ...removes].sort().join(' ')) : '');
 
 /** A button for a step, which shows the step on the board while it is pointed at. @param {Step} step @param {Session} session @param {Board} board */
 function choice(step, session, board) {
@@ -66,11 +72,10 @@ function choice(step, session, board) {
 }
 
 /** @param {Step} step @param {Session} session */
-function label({ kind, to = '', letter = '', removes = [] }, { variant, frame, entry, entered }) {
+function label({ kind, to = '', letter = '' }, { variant, frame, entry, entered }) {
   if (kind === 'move') return [say('turnUp', to)];
   if (kind === 'remove') return [pieceIcon(variant, variant.looks[frame.pieces[to]]), say(entered ? 'remove' : 'discard', to)];
   const owner = kind === 'reveal' ? variant.looks[frame.pieces[entry?.taken[0].to ?? '']].side : frame.side;
   const look = ordinary(variant, letter, owner);
-  const clearing = removes.length > 0 ? say('clearing', removes.join(' ')) : '';
-  return [pieceIcon(variant, look), kind === 'reveal' ? read(look.name) : say('exchange', read(look.name), to) + clearing];
+  return [pieceIcon(variant, look), kind === 'reveal' ? read(look.name) : say('pieceOn', read(look.name), to)];
 }

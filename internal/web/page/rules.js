@@ -15,7 +15,7 @@ export const title = (variant) => html('div', { class: 'title' },
 /** @param {Description} variant */
 export function rules(variant) {
   const text = read(variant.rules);
-  const army = Object.values(variant.start).map((piece) => variant.looks[piece]);
+  const army = variant.layout.points.flatMap(({ name }) => variant.looks[variant.start[name]] ?? []);
   return html('section', { class: 'rules' },
     html('h2', {}, say('rules')),
     html('ul', { class: 'legend' }, ...[...new Set(army.map(({ letter }) => letter))].map((letter) => {

@@ -88,13 +88,12 @@ export class Session {
   /** Changes how the game is shown. @param {Partial<Pick<Session, 'flipped' | 'analysing' | 'peeking' | 'selected'>>} changes */
   set(changes) {
     Object.assign(this, changes);
-    if (!this.setup && ('flipped' in changes || 'analysing' in changes)) this.#save();
+    if ('flipped' in changes || 'analysing' in changes) this.#save();
     this.onChange();
   }
 
   /** @param {number[]} players */
-  async begin(players) {
-    for (const errand of [this.#thinking, this.#entering, this.#hinting]) errand.stop();
+  begin(players) {
     Object.assign(this, { players, paused: false, shelved: undefined, flipped: players[0] !== PERSON && players[1] === PERSON });
     const { name, secret } = this.variant;
     if (secret && this.people.length === 0) return this.#change((signal) => api.arrange(name, ['', ''], signal));
@@ -136,6 +135,7 @@ export class Session {
 
   /** Returns where the piece on a point may go. @param {string} [from] */
   targets(from) {
+    if (this.#changing.running) return [];
     if (this.setup) return this.setup.points.includes(from ?? '') ? this.setup.points.filter((point) => point !== from) : [];
     return this.entry?.next.flatMap((step) => (step.kind === 'move' && step.from === from && step.to) || []) ?? [];
   }
@@ -220,14 +220,15 @@ export class Session {
    * @param {(signal: AbortSignal) => Promise<View>} request @param {() => unknown} [accepted]
    */
   async #change(request, accepted) {
-    for (const errand of [this.#thinking, this.#entering]) errand.stop();
-    if (this.entry) this.entry = { ...this.entry, next: [], complete: false };
-    const changed = await this.#changing.run(async (signal) => {
+    for (const errand of [this.#thinking, this.#entering, this.#hinting]) errand.stop();
+    const changing = this.#changing.run(async (signal) => {
       const view = await request(signal);
       Object.assign(this, { view, ply: view.game.moves.length, setup: undefined, peeking: false, error: '' });
       accepted?.();
-      if (!this.setup) this.#save();
+      this.#save();
     });
+    this.#withdrawOffer();
+    const changed = await changing;
     if (!this.#changing.running) this.#proceed();
     return changed;
   }
@@ -254,20 +255,26 @@ export class Session {
     Object.assign(this, { entry: undefined, selected: undefined, hinted: [] });
     const open = this.ply < this.lastPly ? this.ply >= this.view.fixed : !this.over;
     if (open && !this.setup && this.players[this.frame.side] === PERSON) this.#enter('');
-    this.onChange();
+    else this.onChange();
   }
 
   /** @param {string} entered */
   #enter(entered) {
-    if (this.entry) this.entry = { ...this.entry, next: [], complete: false };
-    this.selected = undefined;
+    this.#withdrawOffer();
     this.#entering.run(async (signal) => {
       this.entry = await api.steps(this.game, this.ply, entered, signal);
       this.onChange();
     });
   }
 
+  /** Leaves the board as it is, but takes no more steps until the server has answered. */
+  #withdrawOffer() {
+    if (this.entry) this.entry = { ...this.entry, next: [], complete: false };
+    this.set({ selected: undefined });
+  }
+
   #save() {
+    if (this.setup) return; // the game before it stays until this one begins
     const { game, players, flipped, paused, analysing, shelved } = this;
     if (!saveGame({ game, players, flipped, paused, analysing, shelved })) this.error = say('notSaved');
   }

@@ -60,8 +60,8 @@ export function sharePanel(session) {
   // The fields change only when the game does, so that what is being pasted into them stays.
   let [shownFEN, exported] = ['', /** @type {View | undefined} */ (undefined)];
   const update = () => {
-    const { frame, view, passing, peeking, people } = session;
-    if (view.game.seal && (people.length === 0 || (passing && !peeking))) {
+    const { frame, view, setup, passing, peeking, people } = session;
+    if (setup || (view.game.seal && people.length === 0) || (passing && !peeking)) {
       exporting.stop();
       [fen.value, pgn.value, shownFEN, exported] = ['', '', '', undefined];
       return;

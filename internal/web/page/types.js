@@ -3,7 +3,7 @@
 
 /** @typedef {number} Side 0 for Red, 1 for Black */
 /** @typedef {{en: string, zh: string}} Phrase */
-/** @typedef {Record<string, string>} Pieces each piece's text in a FEN, by its point */
+/** @typedef {Record<string, string>} Pieces each piece's key among the looks, by its point */
 /** @typedef {{x: number, y: number}} Place */
 /** @typedef {{side: Side, letter: string, glyph: string, name: Phrase, role: string, form: string, height: number}} Look */
 
@@ -71,7 +71,7 @@
 
 /** @typedef {{game: Game, frames: Frame[], result: string, reason: string, fixed: number}} View */
 /** @typedef {{taken: Step[], next: Step[], complete: boolean, pieces: Pieces}} Entry */
-/** @typedef {{score: number, mate?: number, turns: string[], steps: Step[]}} Line */
+/** @typedef {{score: number, mate?: number, turns: string[], chinese?: string[], steps: Step[]}} Line */
 /** @typedef {{depth: number, nodes: number, lines: Line[]}} Analysis */
 
 /** @typedef {{element: Element, update: () => void}} Panel a part of the page that follows the game */
