@@ -22,7 +22,7 @@ type node struct {
 // search is fail-soft principal variation search. Once the worker has stopped, its result means nothing.
 func (w *worker) search(alpha, beta, depth, ply int, cut bool) int {
 	if depth <= 0 {
-		return w.quiesce(alpha, beta, ply)
+		return w.quiesce(alpha, beta, ply, 0)
 	}
 	if score, ok := w.ended(ply); ok {
 		return score

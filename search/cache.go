@@ -2,6 +2,8 @@ package search
 
 import (
 	"fmt"
+	"math/bits"
+	"runtime"
 	"slices"
 	"unsafe"
 
@@ -16,11 +18,7 @@ const (
 
 	// An analysis of fewer nodes is as quick to do again.
 	leastCachedNodes = 2000
-	// Ristretto keeps what is asked for most. An analysis is credited with
-	// one batch of requests for each factor of creditStep in the nodes that it took.
-	creditBatch = 4
-	creditStep  = 32
-	mostCredits = 3
+	mostCredits      = 15 // ristretto counts no higher
 )
 
 // cache is the coarse level of the transposition cache: finished analyses of
@@ -72,23 +70,31 @@ func (c *cache) keep(key string, report Report, nodes uint64) {
 		}
 		var err error
 		if c.store, err = ristretto.NewCache(&ristretto.Config[string, Report]{
-			NumCounters: cacheKeys, MaxCost: c.budget, BufferItems: creditBatch,
+			NumCounters: cacheKeys, MaxCost: c.budget, BufferItems: 1, Metrics: true,
 			ShouldUpdate: func(fresh, old Report) bool { return fresh.Depth >= old.Depth },
 		}); err != nil {
 			return // the search does as well without
 		}
 	}
-	for credits, work := 0, nodes/leastCachedNodes; work >= creditStep && credits < mostCredits; credits, work = credits+1, work/creditStep {
-		for range creditBatch {
-			c.store.Get(key)
-		}
-	}
+	c.credit(key, nodes)
 	size := unsafe.Sizeof(report)
 	for _, line := range report.Lines {
 		size += unsafe.Sizeof(line) + uintptr(cap(line.Moves))*unsafe.Sizeof(movegen.NoMove)
 	}
 	c.store.Set(key, report, int64(size))
 	c.store.Wait()
+}
+
+// credit values an analysis by its work. Ristretto keeps what is asked for most, so
+// the key is asked for once for each doubling of the nodes. It drops requests when
+// it is busy, and those are made again.
+func (c *cache) credit(key string, nodes uint64) {
+	credits := min(mostCredits, bits.Len64(nodes/leastCachedNodes)-1)
+	enough := c.store.Metrics.GetsKept() + uint64(credits)
+	for try := 0; c.store.Metrics.GetsKept() < enough && try < 8*credits; try++ {
+		c.store.Get(key)
+		runtime.Gosched()
+	}
 }
 
 func (c *cache) close() {

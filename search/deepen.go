@@ -34,12 +34,16 @@ func (w *worker) deepen(leads bool) {
 	}
 	w.frames[0].static = w.evaluator.Evaluate()
 	var trend trend
+	proverDue := leads
 	for w.rootDepth = 1; w.rootDepth < maxPly && !w.stopped; w.rootDepth++ {
 		for i := range roots {
 			roots[i].previous = roots[i].score
 		}
-		done := 0
-		for ; done < j.lines && !w.stopped; done++ {
+		if proverDue && w.mayProve() {
+			proverDue = false
+			w.proveShortWins(roots[0].score)
+		}
+		for done := 0; done < j.lines && !w.stopped; done++ {
 			w.aspire(roots[done:])
 			if !w.stopped {
 				sortRoots(roots[:done+1])

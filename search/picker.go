@@ -92,7 +92,11 @@ func (w *worker) rankQuiets(f *frame) {
 	for _, m := range w.generated {
 		if m != k.hashed && m != k.killer {
 			arrival := h.arrival(p, m)
-			pending = append(pending, rank(m, int(quiets[uint16(m)])+int(answers[arrival])+int(followers[arrival])))
+			score := int(quiets[uint16(m)]) + int(answers[arrival]) + int(followers[arrival])
+			if !w.traits.QuietWins && p.Forcing(m) {
+				score += forcingBonus
+			}
+			pending = append(pending, rank(m, score))
 		}
 	}
 	k.pending = pending

@@ -118,6 +118,9 @@ func choose(edges []edge, mean, visits float32) *edge {
 // visit returns the value of the position just reached. It gets a vertex only on
 // its second visit, as most positions never have one.
 func (c *climber) visit(ply int, seenBefore bool) value {
+	if c.stopped {
+		return 0
+	}
 	c.selDepth = max(c.selDepth, ply)
 	if result, _ := c.position.Foresee(ply); result.Over() {
 		return c.valueOfEnd(result)
@@ -128,7 +131,7 @@ func (c *climber) visit(ply int, seenBefore bool) value {
 		if !c.position.HasTurn() {
 			return -wonNow
 		}
-		own := expect(valueOfScore(c.quiesce(-infinity, infinity, ply)))
+		own := expect(valueOfScore(c.quiesce(-infinity, infinity, ply, 0)))
 		if !seenBefore || ply >= maxPly/2 || c.stopped {
 			return own
 		}

@@ -3,7 +3,8 @@ package search
 import "github.com/baiqi-engine/baiqi/movegen"
 
 // quiesce searches captures, and answers to check, until the position is quiet enough to evaluate.
-func (w *worker) quiesce(alpha, beta, ply int) int {
+// It has made so many turns already.
+func (w *worker) quiesce(alpha, beta, ply, made int) int {
 	if score, ok := w.ended(ply); ok {
 		return score
 	}
@@ -27,24 +28,28 @@ func (w *worker) quiesce(alpha, beta, ply int) int {
 		}
 	}
 
-	best, bestMove, searched := standing, movegen.NoMove, false
+	best, bestMove, tried := standing, movegen.NoMove, 0
 	f.picker.start(hashedMove, movegen.NoMove)
 	f.picker.skipQuiets = !inCheck
 	for m := w.pick(f); m != movegen.NoMove; m = w.pick(f) {
 		if best > -decisive && f.picker.phase == pickBadCaptures {
 			break
 		}
+		// On a crowded board the captures would otherwise go on for ever.
+		if best > -decisive && made+tried >= recapturesFrom && (tried > 0 || m.To() != p.LastMove().To()) {
+			continue
+		}
 		if hope := standing + p.Gain(m) + deltaMargin; !inCheck && hope <= alpha && !w.traits.QuietWins && !p.Forcing(m) {
 			best = max(best, hope)
 			continue
 		}
 		w.make(ply, m)
-		score := -w.quiesce(-beta, -max(alpha, best), ply+1)
+		score := -w.quiesce(-beta, -max(alpha, best), ply+1, made+1)
 		w.unmake()
 		if w.stopped {
 			return 0
 		}
-		if searched = true; score > best {
+		if tried++; score > best {
 			if best = score; score > alpha {
 				if bestMove = m; pv {
 					w.extendPV(ply, m)
@@ -57,7 +62,7 @@ func (w *worker) quiesce(alpha, beta, ply int) int {
 		// One escape from check is enough to know.
 		f.picker.skipQuiets = best > -decisive
 	}
-	if searched {
+	if tried > 0 {
 		b := boundOf(best, beta-1, beta)
 		w.table.store(p.Key(), newEntry(shiftDecisive(best, ply), raw, 0, b, hashed.wasPV()), bestMove)
 	}

@@ -15,12 +15,6 @@ func (w *worker) pruneNode(n *node) (score int, ok bool) {
 	if n.depth <= reverseFutilityDepth && n.estimate-reverseFutilityMargin*turns >= n.beta {
 		return (n.estimate + n.beta) / 2, true
 	}
-	// Razoring: so far behind that only a capture could help.
-	if !w.traits.QuietWins && n.depth <= razorDepth && n.estimate+razorMargin*n.depth < n.alpha {
-		if score = w.quiesce(n.alpha, n.beta, n.ply); score <= n.alpha {
-			return score, true
-		}
-	}
 	if !w.traits.Zugzwang && n.depth >= nullDepth && n.estimate >= n.beta &&
 		w.position.LastMove() != movegen.NoMove && n.ply >= w.noNullBefore {
 		return w.tryPassing(n)

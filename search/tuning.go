@@ -13,12 +13,10 @@ const (
 	aspirationWidth = 18
 
 	// Pruning of a whole node.
-	reverseFutilityDepth  = 9
+	reverseFutilityDepth  = 8
 	reverseFutilityMargin = 80 // a depth
-	razorDepth            = 3
-	razorMargin           = 300 // a depth
 	nullDepth             = 3
-	nullReduction         = 4
+	nullReduction         = 3
 	nullMarginPerPly      = 200 // of lead over beta, for each further turn of reduction
 	nullVerifyDepth       = 12
 	unhashedDepth         = 4 // from here a node without a hash move is searched less deep
@@ -31,6 +29,7 @@ const (
 	historyPruneMargin = 3000 // a depth
 	quietLossMargin    = 25   // times the depth squared
 	captureLossMargin  = 110  // a depth
+	recapturesFrom     = 7    // turns into quiescence, less the captures already tried there
 	deltaMargin        = 180  // in quiescence, beyond the victim
 
 	// Extensions.
@@ -39,14 +38,14 @@ const (
 	doubleSingularSlack = 25
 
 	// Reductions, in 1024ths of a turn.
-	reductionUnit    = 1024
-	reductionBase    = 800
-	reductionSlope   = 430 // times the logarithms of the depth and of the move's number
-	historyPerTurn   = 9000
-	deeperResearchBy = 50
+	reductionUnit  = 1024
+	reductionBase  = 800
+	reductionSlope = 430 // times the logarithms of the depth and of the move's number
+	historyPerTurn = 9000
 
 	// Move ordering.
 	historyLimit     = 16384
+	forcingBonus     = 12000
 	historyPerDepth  = 160
 	historyMaxBonus  = 1700
 	victimWeight     = 16

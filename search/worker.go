@@ -117,6 +117,9 @@ const fadeScale = 256
 
 // ended returns the score of a position that needs no search.
 func (w *worker) ended(ply int) (score int, ok bool) {
+	if w.stopped {
+		return 0, true
+	}
 	if result, delay := w.position.Foresee(ply); result.Over() {
 		return scoreOf(result, w.position.Side(), ply+delay), true
 	}

@@ -19,7 +19,9 @@ const (
 	hopelessScore, hopelessTurns = 2200, 6
 	levelScore, levelTurns       = 25, 24
 	levelQuiet                   = 30
-	longestGame                  = 400
+	// It is drawn after so many quiet turns, unless one side is well ahead.
+	staleQuiet, staleScore = 50, 500
+	longestGame            = 400
 )
 
 // play returns the game that a seed and an index stand for. With the same weights it is always the same.
@@ -112,5 +114,5 @@ func (a *adjudicator) observe(p *movegen.Position, score int) (result int8, deci
 	case a.blackAhead >= hopelessTurns:
 		return -1, true
 	}
-	return 0, a.level >= levelTurns && p.Quiet() >= levelQuiet
+	return 0, a.level >= levelTurns && p.Quiet() >= levelQuiet || p.Quiet() >= staleQuiet && max(score, -score) < staleScore
 }

@@ -3,6 +3,7 @@ package train
 
 import (
 	"context"
+	"errors"
 	"fmt"
 	"math"
 	"math/rand/v2"
@@ -94,16 +95,7 @@ func Run(ctx context.Context, c Config, progress func(Epoch)) error {
 		if ctx.Err() != nil {
 			return nil
 		}
-		m := model.Model{Game: c.Variant.Name(), Identity: c.Variant.Identity()}
-		t.export(t.weights, &m)
-		file, err := m.Encode()
-		if err == nil {
-			err = replaceFile(c.Out, file)
-		}
-		if err == nil {
-			err = saveCheckpoint(checkpoint, p, epoch+1, t.optimiser)
-		}
-		if err != nil {
+		if err := errors.Join(t.write(&c), saveCheckpoint(checkpoint, p, epoch+1, t.optimiser)); err != nil {
 			return err
 		}
 		progress(Epoch{epoch + 1, len(set.training), loss, t.sweep(set.heldOut, 0, false) / float64(len(set.heldOut))})
@@ -137,6 +129,16 @@ func newTrainer(c *Config, set *sampleSet) *trainer {
 		t.passes, t.gradients = append(t.passes, t.newPass()), append(t.gradients, make([]float32, t.size()))
 	}
 	return t
+}
+
+func (t *trainer) write(c *Config) error {
+	m := model.Model{Game: c.Variant.Name(), Identity: c.Variant.Identity()}
+	t.export(t.weights, &m)
+	file, err := m.Encode()
+	if err != nil {
+		return err
+	}
+	return replaceFile(c.Out, file)
 }
 
 // runEpoch returns the mean loss. Its order depends only on its number, so that a resumed run is the same run.

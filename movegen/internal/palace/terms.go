@@ -8,28 +8,53 @@ import (
 )
 
 const (
-	pressure  = iota // points near the enemy general that strong pieces reach
+	pressure  = iota // points next to the enemy general that strong pieces aim at, blocked or not
 	nearness         // pieces within two steps of it
 	raid             // pieces across the river, times the guards that the enemy has lost
 	firstKind        // the mobility of each strong kind follows
 
 	strongValue = 300 // the mobility of lesser pieces is left to their placement
+	// Mobility is reckoned by the empty points among a piece's legs and eyes, and
+	// this far along its slides. Listing its moves would take a quarter of the search's time.
+	elbowRoom = 2
 )
 
 // meter is what Measure needs to know of a game.
 type meter struct {
 	terms       []board.Term
-	strong      []int // kinds
+	strong      [2][]strongPiece
 	guards      [2][]board.Piece
 	guardsAtSet [2]int
 	court       []bitboard // by the general's point, those next to it
 	vicinity    []bitboard
 }
 
+type strongPiece struct {
+	piece  board.Piece
+	stance []stance // by point
+}
+
+type stance struct{ room, prey bitboard }
+
+func newStrongPiece(g *game, piece board.Piece) strongPiece {
+	s := strongPiece{piece, make([]stance, g.Size())}
+	for from, routes := range g.Routes[piece] {
+		s.stance[from].prey = g.gaits[piece][from].prey
+		for _, route := range routes {
+			if route.Heading == (definition.Offset{}) && route.Screens == 0 {
+				s.stance[from].room = s.stance[from].room.or(setOf(route.Between...))
+			} else if route.Screens == 0 && len(route.Between) < elbowRoom {
+				s.stance[from].room.add(route.To)
+			}
+		}
+	}
+	return s
+}
+
 func newMeter(g *game) meter {
 	m := meter{
 		terms: []board.Term{
-			pressure: {Name: "pressure on the general", Prior: 10},
+			pressure: {Name: "pressure on the general", Prior: 6},
 			nearness: {Name: "pieces near the general", Prior: 20},
 			raid:     {Name: "raid on the guards", Prior: 10},
 		},
@@ -39,8 +64,10 @@ func newMeter(g *game) meter {
 	for index, kind := range g.Kinds {
 		isBlockable := func(gait gait) bool { return len(gait.gates)+len(gait.rays) > 0 }
 		if kind.Value >= strongValue && len(m.terms) < board.MaxTerms && slices.ContainsFunc(g.gaits[board.NewPiece(index, board.Red)], isBlockable) {
-			m.strong = append(m.strong, index)
-			m.terms = append(m.terms, board.Term{Name: kind.Name.En + " mobility", Prior: 4})
+			for side := range board.Color(2) {
+				m.strong[side] = append(m.strong[side], newStrongPiece(g, board.NewPiece(index, side)))
+			}
+			m.terms = append(m.terms, board.Term{Name: kind.Name.En + " mobility", Prior: 8})
 		}
 	}
 	for side, guards := range m.guards {
@@ -68,14 +95,12 @@ func (p *position) Measure(counts *board.Counts) {
 	for us := range board.Color(2) {
 		them, own := us.Other(), p.byColor[us]
 		court, pressing := g.court[p.generals[them]], 0
-		for i, kind := range g.strong {
-			piece, mobility := board.NewPiece(kind, us)%board.Pieces, 0
-			for pieces := p.byPiece[piece]; pieces.any(); pieces = pieces.rest() {
-				reach := g.gaits[piece][pieces.first()].on(occupied).without(own)
-				mobility += reach.count()
-				if reach.meets(court) {
-					pressing += reach.and(court).count()
-				}
+		for i := range g.strong[us] {
+			strong, mobility := &g.strong[us][i], 0
+			for pieces := p.byPiece[strong.piece%board.Pieces]; pieces.any(); pieces = pieces.rest() {
+				stance := &strong.stance[pieces.first()]
+				mobility += stance.room.without(occupied).count()
+				pressing += stance.prey.and(court).count()
 			}
 			counts[us][firstKind+i] = int16(mobility)
 		}

@@ -1,0 +1,155 @@
+package eval
+
+import (
+	"encoding/binary"
+	"hash/crc32"
+	"math/rand/v2"
+	"os"
+	"path/filepath"
+	"slices"
+	"strings"
+	"testing"
+
+	"github.com/baiqi-engine/baiqi/internal/model"
+	"github.com/baiqi-engine/baiqi/movegen"
+)
+
+func mustVariant(t testing.TB, name string) *movegen.Variant {
+	t.Helper()
+	v, err := movegen.Builtin().Variant(name)
+	if err != nil {
+		t.Fatal(err)
+	}
+	return v
+}
+
+func randomNetwork(v *movegen.Variant, random *rand.Rand) *Weights {
+	numbers := func(count, spread int) []int16 {
+		s := make([]int16, count)
+		for i := range s {
+			s[i] = int16(random.IntN(2*spread) - spread)
+		}
+		return s
+	}
+	const width = 32
+	return &Weights{model: &model.Model{Game: v.Name(), Identity: v.Identity(), Network: &model.Network{
+		Width: width, Inputs: numbers(model.ShapeOf(v).Inputs(model.NoFlip)*width, 60),
+		Biases: numbers(width, 100), Outputs: numbers(model.Buckets*2*width, 100),
+	}}}
+}
+
+func TestIncrementalMatchesFresh(t *testing.T) {
+	for i, name := range movegen.Builtin().Names() {
+		v, random := mustVariant(t, name), rand.New(rand.NewPCG(uint64(i), 7))
+		for _, w := range []*Weights{Untrained(v), Builtin(v), randomNetwork(v, random)} {
+			p := v.Start()
+			e := w.NewEvaluator(p)
+			var scores []int
+			for !p.Result().Over() && len(scores) < 400 {
+				scores = append(scores, e.Evaluate())
+				if moves := p.Moves(); random.IntN(20) > 0 || !p.Pass() {
+					p.Make(moves[random.IntN(len(moves))])
+				}
+				if e.Push(); e.Evaluate() != w.Evaluate(p) {
+					t.Fatalf("%s %s: %d incrementally, %d afresh", name, p.FEN(), e.Evaluate(), w.Evaluate(p))
+				}
+			}
+			for _, want := range slices.Backward(scores) {
+				p.Unmake()
+				if e.Pop(); e.Evaluate() != want {
+					t.Fatalf("%s %s: %d after unmaking, want %d", name, p.FEN(), e.Evaluate(), want)
+				}
+			}
+		}
+	}
+}
+
+func TestUntrainedWeightsKnowWhatIsGood(t *testing.T) {
+	for _, c := range []struct{ game, why, better, worse string }{
+		{"xiangqi", "a chariot over a horse", "3k5/9/9/9/9/9/9/R8/9/4K4", "3k5/9/9/9/9/9/9/N8/9/4K4"},
+		{"xiangqi", "a crossed soldier", "3k5/9/9/6P2/9/9/9/9/9/4K4", "3k5/9/9/9/9/9/6P2/9/9/4K4"},
+		{"zigui", "more strokes", "3k3/7/7/7/3M3/7/7/3K3", "3k3/7/7/7/3Y3/7/7/3K3"},
+		{"langchiwa", "a free wolf", "ss4/ss4/6/3B2/6/6", "6/6/6/ss4/1s4/Bs4"},
+		{"dongwu", "an animal near the den", "l5t/3R3/7/7/7/7/7/7/7", "l5t/7/7/7/7/7/7/3R3/7"},
+	} {
+		v := mustVariant(t, c.game)
+		better, err1 := v.ParseFEN(c.better)
+		worse, err2 := v.ParseFEN(c.worse)
+		if err1 != nil || err2 != nil {
+			t.Fatal(err1, err2)
+		}
+		if w := Untrained(v); w.Evaluate(better) <= w.Evaluate(worse) {
+			t.Errorf("%s does not prefer %s: %d against %d", c.game, c.why, w.Evaluate(better), w.Evaluate(worse))
+		}
+	}
+}
+
+func TestEveryEmbeddedFileIsUsed(t *testing.T) {
+	paths, err := filepath.Glob("weights/*.bqw")
+	if err != nil || len(paths) == 0 {
+		t.Fatal("no weights", err)
+	}
+	for _, path := range paths {
+		w, err := Load(path)
+		if err != nil {
+			t.Fatal(err)
+		}
+		if v := mustVariant(t, strings.TrimSuffix(filepath.Base(path), ".bqw")); Builtin(v).Digest() != w.Digest() {
+			t.Errorf("%s is not what %s plays with: %v", path, v.Name(), w.Check(v))
+		}
+	}
+}
+
+func TestBadFilesAreRefused(t *testing.T) {
+	v := mustVariant(t, "zigui")
+	good, err := Untrained(v).model.Encode()
+	if err != nil {
+		t.Fatal(err)
+	}
+	altered := func(at int, resum bool) []byte {
+		file := slices.Clone(good)
+		if file[at]++; resum {
+			binary.LittleEndian.PutUint32(file[len(file)-4:], crc32.ChecksumIEEE(file[:len(file)-4]))
+		}
+		return file
+	}
+	for cause, file := range map[string][]byte{
+		"not a Baiqi": []byte("hello"), "cut short": good[:20], "checksum": altered(100, false),
+		"version 2": altered(4, true), "past the limits": altered(6, true), "another definition": altered(8, true),
+		"numbers are damaged": altered(17, true),
+	} {
+		path := filepath.Join(t.TempDir(), "weights")
+		if err := os.WriteFile(path, file, 0o600); err != nil {
+			t.Fatal(err)
+		}
+		w, err := Load(path)
+		if err == nil {
+			err = w.Check(v)
+		}
+		if err == nil || !strings.Contains(err.Error(), cause) {
+			t.Errorf("got %v, want %q", err, cause)
+		}
+	}
+	if err := Untrained(v).Check(mustVariant(t, "dongwu")); err == nil || !strings.Contains(err.Error(), "zigui") {
+		t.Errorf("another game's weights: %v", err)
+	}
+}
+
+func FuzzWeightFile(f *testing.F) {
+	v := mustVariant(f, "langchiwa")
+	for _, w := range []*Weights{Untrained(v), randomNetwork(v, rand.New(rand.NewPCG(1, 1)))} {
+		file, err := w.model.Encode()
+		if err != nil {
+			f.Fatal(err)
+		}
+		f.Add(file[:len(file)-4])
+	}
+	f.Fuzz(func(t *testing.T, body []byte) {
+		w, err := decode(binary.LittleEndian.AppendUint32(slices.Clone(body), crc32.ChecksumIEEE(body)))
+		if err == nil && w.Check(v) == nil {
+			if score := w.Evaluate(v.Start()); score > maxScore || score < -maxScore {
+				t.Errorf("score %d", score)
+			}
+		}
+	})
+}

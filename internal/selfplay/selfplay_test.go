@@ -1,0 +1,79 @@
+package selfplay
+
+import (
+	"bytes"
+	"os"
+	"path/filepath"
+	"strings"
+	"testing"
+
+	"github.com/baiqi-engine/baiqi/movegen"
+)
+
+func config(t *testing.T, game string) Config {
+	t.Helper()
+	v, err := movegen.Builtin().Variant(game)
+	if err != nil {
+		t.Fatal(err)
+	}
+	return Config{Variant: v, Path: filepath.Join(t.TempDir(), "data"), Seed: 1, Games: 6, Shards: 1, Nodes: 50, Threads: 1}
+}
+
+func mustRun(t *testing.T, c Config) (Tally, []byte) {
+	t.Helper()
+	tally, err := Run(t.Context(), c, func(Tally) {})
+	if err != nil {
+		t.Fatal(err)
+	}
+	data, err := os.ReadFile(c.Path)
+	if err != nil {
+		t.Fatal(err)
+	}
+	return tally, data
+}
+
+func TestATornFileIsResumed(t *testing.T) {
+	c := config(t, "tiger-lion")
+	tally, whole := mustRun(t, c)
+	if tally.Games != 6 || tally.Positions == 0 {
+		t.Fatalf("%+v", tally)
+	}
+	for _, torn := range [][]byte{whole, whole[:len(whole)-1], whole[:len(whole)/2], append(bytes.Clone(whole[:len(whole)/2]), make([]byte, 5000)...)} {
+		if err := os.WriteFile(c.Path, torn, 0o600); err != nil {
+			t.Fatal(err)
+		}
+		if again, data := mustRun(t, c); again != tally || !bytes.Equal(data, whole) {
+			t.Errorf("resumed from %d bytes: %+v, want %+v", len(torn), again, tally)
+		}
+	}
+}
+
+func TestShardsAddUp(t *testing.T) {
+	whole, _ := mustRun(t, config(t, "zigui"))
+	var games, positions uint64
+	for shard := range uint64(4) {
+		c := config(t, "zigui")
+		c.Shard, c.Shards, c.Threads = shard, 4, 2
+		part, _ := mustRun(t, c)
+		games, positions = games+part.Games, positions+part.Positions
+	}
+	if games != whole.Games || positions != whole.Positions {
+		t.Errorf("the shards have %d games and %d positions, the whole %+v", games, positions, whole)
+	}
+}
+
+func TestOtherFilesAreLeftAlone(t *testing.T) {
+	_, otherGame := mustRun(t, config(t, "langchiwa"))
+	c := config(t, "tiger-lion")
+	_, damaged := mustRun(t, c)
+	damaged[60]++
+	for cause, data := range map[string][]byte{"not Baiqi": []byte("my notes"), "langchiwa": otherGame, "damaged": damaged} {
+		if err := os.WriteFile(c.Path, data, 0o600); err != nil {
+			t.Fatal(err)
+		}
+		_, err := Run(t.Context(), c, func(Tally) {})
+		if after, _ := os.ReadFile(c.Path); err == nil || !strings.Contains(err.Error(), cause) || !bytes.Equal(after, data) {
+			t.Errorf("got %v, want %q and the file unchanged", err, cause)
+		}
+	}
+}

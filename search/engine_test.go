@@ -1,0 +1,183 @@
+package search
+
+import (
+	"context"
+	"reflect"
+	"slices"
+	"strings"
+	"testing"
+	"time"
+
+	"github.com/baiqi-engine/baiqi/eval"
+	"github.com/baiqi-engine/baiqi/movegen"
+)
+
+func TestEveryGamePlaysItselfToAnEnd(t *testing.T) {
+	engines := [2]*Engine{newEngine(t, AlphaBeta, smallHash), newEngine(t, MCTS, smallHash)}
+	for i, name := range movegen.Builtin().Names() {
+		p := position(t, name, "", "")
+		for !p.Result().Over() {
+			p.Make(mustSearch(t, engines[(i+int(p.Side()))%2], p, Limits{Nodes: 300}).Best())
+		}
+		if p.Played() < 3 {
+			t.Errorf("%s ended after %d turns: %s", name, p.Played(), p.Result().Reason())
+		}
+	}
+}
+
+func TestOneThreadRepeatsExactly(t *testing.T) {
+	for _, algorithm := range searchers {
+		for _, game := range []string{"xiangqi", "liaozhai-cricket", "zigui-hidden", "deer-fox"} {
+			e, p := newEngine(t, algorithm, smallHash), position(t, game, "", "")
+			first := mustSearch(t, e, p, Limits{Nodes: 40_000})
+			e.Clear()
+			second := mustSearch(t, e, p, Limits{Nodes: 40_000})
+			if first.Nodes != 40_000 || second.Nodes != first.Nodes || !reflect.DeepEqual(first.Lines, second.Lines) {
+				t.Errorf("%s, %s: %+v, then %+v", algorithm, game, first, second)
+			}
+		}
+	}
+}
+
+func TestThreadsShareTheWork(t *testing.T) {
+	for _, algorithm := range searchers {
+		for _, game := range []string{"xiangqi", "zigui-hidden", "langchiwa"} {
+			e := newEngine(t, algorithm, func(o *Options) { o.Threads, o.Hash = 3, 1 })
+			report := mustSearch(t, e, position(t, game, "", ""), Limits{Nodes: 150_000})
+			if report.Nodes < 150_000 || report.Nodes > 150_000+3*pollInterval {
+				t.Errorf("%s, %s: searched %d nodes", algorithm, game, report.Nodes)
+			}
+		}
+	}
+}
+
+func TestNoAllocationPerNode(t *testing.T) {
+	for _, algorithm := range searchers {
+		for _, game := range []string{"xiangqi", "liaozhai-fox", "liaozhai-cricket", "liaozhai-skin", "wusong", "zigui", "monkey-squirrel"} {
+			e, p := newEngine(t, algorithm, func(o *Options) { o.NoCache = true }), position(t, game, "", "")
+			const nodes = 60_000
+			allocations := testing.AllocsPerRun(1, func() {
+				e.Clear()
+				if _, err := e.Search(t.Context(), p, Limits{Nodes: nodes}, nil); err != nil {
+					t.Fatal(err)
+				}
+			})
+			if allocations > nodes/100 {
+				t.Errorf("%s, %s: %.0f allocations in %d nodes", algorithm, game, allocations, nodes)
+			}
+		}
+	}
+}
+
+func TestMultiPV(t *testing.T) {
+	for _, algorithm := range searchers {
+		e := newEngine(t, algorithm, func(o *Options) { o.MultiPV = 3 })
+		for _, c := range []struct {
+			game, fen string
+			want      int
+		}{{"xiangqi", "", 3}, {"zigui-hidden", "", 3}, {"xiangqi", "5k3/9/9/9/9/9/9/9/9/3K5 w", 2}} {
+			lines := mustSearch(t, e, position(t, c.game, c.fen, ""), Limits{Depth: 4}).Lines
+			firsts := map[movegen.Move]bool{}
+			for _, line := range lines {
+				firsts[line.Moves[0]] = true
+			}
+			if len(firsts) != c.want || !slices.IsSortedFunc(lines, func(a, b Line) int { return int(b.Score - a.Score) }) {
+				t.Errorf("%s, %s: %v, want %d different lines, best first", algorithm, c.game, lines, c.want)
+			}
+		}
+	}
+}
+
+func TestLimits(t *testing.T) {
+	for _, algorithm := range searchers {
+		e, p := newEngine(t, algorithm, nil), position(t, "xiangqi", "", "")
+		if got := mustSearch(t, e, p, Limits{Depth: 5}).Depth; got != 5 {
+			t.Errorf("%s: depth %d, want 5", algorithm, got)
+		}
+		only := p.Moves()[7:9]
+		if got := mustSearch(t, e, p, Limits{Depth: 5, Moves: only}).Best(); !slices.Contains(only, got) {
+			t.Errorf("%s plays %s, which it was not offered", algorithm, p.Text(got))
+		}
+		// These would never return if their limit were ignored.
+		mustSearch(t, e, p, Limits{MoveTime: 5 * time.Millisecond})
+		mustSearch(t, e, p, Limits{Clock: &Clock{Left: -time.Second, MovesToGo: 1}})
+		mustSearch(t, e, p, Limits{Clock: &Clock{Left: 300 * time.Millisecond}})
+		mustSearch(t, e, p, Limits{SoftNodes: 1000})
+		cancelled, cancel := context.WithCancel(t.Context())
+		cancel()
+		if report, err := e.Search(cancelled, p, Limits{Infinite: true}, nil); err != nil || !p.Legal(report.Best()) {
+			t.Errorf("%s: a cancelled search gives %+v, %v", algorithm, report, err)
+		}
+	}
+}
+
+func TestPonderingWaitsForTheHit(t *testing.T) {
+	for _, algorithm := range searchers {
+		e, p := newEngine(t, algorithm, nil), position(t, "xiangqi", "", "")
+		hit, done := make(chan struct{}), make(chan Report)
+		go func() {
+			report, _ := e.Search(t.Context(), p.Clone(), Limits{Ponder: hit, Clock: &Clock{Left: time.Millisecond}}, nil)
+			done <- report
+		}()
+		select {
+		case <-done:
+			t.Fatalf("%s answered before the hit", algorithm)
+		case <-time.After(50 * time.Millisecond):
+		}
+		if close(hit); !p.Legal((<-done).Best()) {
+			t.Errorf("%s has no legal turn after the hit", algorithm)
+		}
+	}
+}
+
+func TestTheClockNeverRunsOut(t *testing.T) {
+	const overhead = 20 * time.Millisecond
+	for _, clock := range []Clock{
+		{Left: time.Second, Increment: 10 * time.Millisecond}, {Left: time.Minute, MovesToGo: 40},
+		{Left: 100 * time.Millisecond, Increment: 10 * time.Second}, {Left: 1<<63 - 1, Increment: time.Hour},
+	} {
+		// Even if every search ran to its hard limit.
+		for turn := 0; turn < 40 && clock.Left > overhead; turn++ {
+			b := newBudget(Limits{Clock: &clock}, overhead)
+			if b.soft > b.hard || b.soft < 0 || b.hard+overhead > clock.Left {
+				t.Fatalf("%+v gets %+v", clock, b)
+			}
+			clock.Left += min(clock.Increment-b.hard, forever-clock.Left)
+		}
+	}
+}
+
+func TestLowSkillVariesItsPlay(t *testing.T) {
+	e, p := newEngine(t, AlphaBeta, func(o *Options) { o.Skill = 0 }), position(t, "xiangqi", "", "")
+	played := map[movegen.Move]bool{}
+	for range 60 {
+		report := mustSearch(t, e, p, Limits{})
+		if played[report.Best()] = true; report.Depth != 1 || len(report.Lines) != 1 {
+			t.Fatalf("a beginner reports %+v", report)
+		}
+	}
+	if len(played) < 3 {
+		t.Errorf("a beginner plays only %d different turns", len(played))
+	}
+}
+
+func TestBadSettingsAreRefused(t *testing.T) {
+	e, options := New(), DefaultOptions()
+	options.Threads = 0
+	if err := e.Configure(options); err == nil || !strings.Contains(err.Error(), "Threads") {
+		t.Errorf("no threads: %v", err)
+	}
+	other := eval.Untrained(position(t, "zigui", "", "").Variant())
+	e = newEngine(t, Auto, func(o *Options) { o.Weights = other })
+	if _, err := e.Search(t.Context(), position(t, "xiangqi", "", ""), Limits{Depth: 1}, nil); err == nil {
+		t.Error("another game's weights were used")
+	}
+}
+
+func BenchmarkWusongFourTurns(b *testing.B) {
+	e, p := newEngine(b, AlphaBeta, func(o *Options) { o.NoCache = true }), position(b, "wusong", "", "")
+	for b.Loop() {
+		e.Clear()
+		mustSearch(b, e, p, Limits{Depth: 4})
+	}
+}

@@ -1,0 +1,31 @@
+package search
+
+import "testing"
+
+func TestTheTreeOutlivesItsMemory(t *testing.T) {
+	e, p := newEngine(t, MCTS, smallHash), position(t, "xiangqi", "", "")
+	report := mustSearch(t, e, p, Limits{Depth: 14})
+	cells := len(e.tree.young.cells) + len(e.tree.old.cells)
+	if report.Playouts < uint64(cells) || e.tree.old.used.Load() < int64(len(e.tree.old.cells)) || len(report.Lines[0].Moves) < 3 {
+		t.Errorf("%d playouts in %d cells, with a line of %d turns", report.Playouts, cells, len(report.Lines[0].Moves))
+	}
+}
+
+func TestTheTreeIsKeptAndShared(t *testing.T) {
+	e, p := newEngine(t, MCTS, nil), position(t, "xiangqi", "", "")
+	line := mustSearch(t, e, p, Limits{Depth: 12}).Lines[0].Moves
+	p.Make(line[0])
+	p.Make(line[1])
+	// The same position without its history stands for any transposition.
+	fresh := position(t, "xiangqi", p.FEN(), "")
+	if next := mustSearch(t, e, fresh, Limits{Nodes: 1}).Lines[0].Moves; len(next) < 2 || next[0] != line[2] {
+		t.Errorf("two turns on, one node gives %v, and the line was %v", next, line)
+	}
+}
+
+func TestALossIsProven(t *testing.T) {
+	p := position(t, "xiangqi", "4k4/R8/9/9/9/9/9/9/1R7/3K5 b", "")
+	if turns, _ := mustSearch(t, newEngine(t, MCTS, nil), p, Limits{Nodes: 500_000}).Lines[0].Score.Mate(); turns != -1 {
+		t.Errorf("mate in %d, want -1", turns)
+	}
+}
