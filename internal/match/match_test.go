@@ -211,6 +211,7 @@ func TestBadSetUpsAreNamed(t *testing.T) {
 		two + "-engine arg=idle timeout=0.1":            "no uciok",
 		two + "MOCK option.VariantPath=@/none":          "crash",
 		two + "MOCK proto=xboard -variant zigui-hidden": "only UCI",
+		two + "MOCK proto=ucci -variant qibing":         "only xiangqi",
 		"-resume @/a.pgn":                               "needs a match's state",
 		"-merge @/a.pgn":                                "state file",
 	} {

@@ -18,11 +18,13 @@ const (
 	probeTimeout = 5 * time.Second
 )
 
+var separators = strings.NewReplacer(" ", "", "_", "")
+
 // uci drives UCI and its descendant UCCI, which differ in little but spelling.
 type uci struct {
 	link
 	ucci     bool
-	offered  map[string]offer // by name in lower case
+	offered  map[string]offer // by optionKey
 	position []byte           // the command, which grows with the game
 	moved    bool
 }
@@ -39,7 +41,7 @@ func (u *uci) greet() error {
 	u.send("%s", hello)
 	err := u.exchange(hello+"ok", u.config.Timeout, func(line string) (bool, error) {
 		if option, ok := parseOffer(line); ok {
-			u.offered[strings.ToLower(option.name)] = option
+			u.offered[optionKey(option.name)] = option
 		}
 		return line == hello+"ok", nil
 	})
@@ -55,6 +57,9 @@ func (u *uci) greet() error {
 	u.setOptions(u.set)
 	return u.sync()
 }
+
+// optionKey is the same for Skill Level and for UCCI's spellings of it, Skill_Level and skilllevel.
+func optionKey(name string) string { return strings.ToLower(separators.Replace(name)) }
 
 func parseOffer(line string) (option offer, ok bool) {
 	words := strings.Fields(line)
@@ -73,11 +78,15 @@ func parseOffer(line string) (option offer, ok bool) {
 
 func (u *uci) selectVariant(defined bool) error {
 	name := u.venue.Variant.Name()
-	choices := u.offered["uci_variant"].choices
+	choices := u.offered[optionKey("UCI_Variant")].choices
 	if !defined && len(choices) > 0 && !slices.Contains(choices, name) {
 		return fmt.Errorf("it does not play %s", name)
 	}
-	if !u.set("UCI_Variant", name) && name != "xiangqi" {
+	switch {
+	case u.set("UCI_Variant", name) || name == "xiangqi":
+	case u.ucci:
+		return fmt.Errorf("over UCCI it plays only xiangqi, not %s", name)
+	default:
 		u.warnf("has no option UCI_Variant, so it must play %s by default", name)
 	}
 	return nil
@@ -85,13 +94,9 @@ func (u *uci) selectVariant(defined bool) error {
 
 // set sets an option, if the engine has it.
 func (u *uci) set(name, value string) bool {
-	name = strings.ToLower(name)
-	option, ok := u.offered[name]
-	if !ok && u.ucci {
-		if name == "hash" {
-			name = "hashsize"
-		}
-		option, ok = u.offered[strings.ReplaceAll(name, " ", "_")]
+	option, ok := u.offered[optionKey(name)]
+	if !ok && u.ucci && optionKey(name) == "hash" {
+		option, ok = u.offered["hashsize"]
 	}
 	switch {
 	case !ok:
