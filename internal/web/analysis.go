@@ -104,7 +104,7 @@ func (s *Server) analyze(w http.ResponseWriter, r *http.Request) {
 	}
 	w.Header().Set("Content-Type", "application/x-ndjson")
 	root := p.Clone()
-	_, err = s.analyst.supersede(r.Context(), task{
+	err = s.analyst.supersede(r.Context(), task{
 		position: p, skill: search.MaxSkill, lines: analysisLines, limits: search.Limits{MoveTime: analysisTime},
 		progress: func(report search.Report) {
 			// These fail only if the page has gone, and then the context stops the search.

@@ -72,14 +72,16 @@ func (s *seat) search(ctx context.Context, t task) (search.Report, error) {
 }
 
 // supersede is search for a task too long to wait for: it stops the one before.
-func (s *seat) supersede(ctx context.Context, t task) (search.Report, error) {
+// Its reports go to the task's progress.
+func (s *seat) supersede(ctx context.Context, t task) error {
 	ctx, stop := context.WithCancel(ctx)
 	defer stop()
 	s.mutex.Lock()
 	s.stopLatest()
 	s.stopLatest = stop
 	s.mutex.Unlock()
-	return s.search(ctx, t)
+	_, err := s.search(ctx, t)
+	return err
 }
 
 func (s *seat) close() {

@@ -169,14 +169,16 @@ func TestSeatBoundsItsQueueAndSupersedes(t *testing.T) {
 	}
 	cancel()
 	for range maxQueue {
-		<-ended
+		if err := <-ended; err != nil && !errors.Is(err, context.Canceled) {
+			t.Error(err)
+		}
 	}
 
 	begun := make(chan struct{}, 1000)
 	endless.progress = func(search.Report) { begun <- struct{}{} }
-	go func() { _, err := s.supersede(t.Context(), endless); ended <- err }()
+	go func() { ended <- s.supersede(t.Context(), endless) }()
 	<-begun
-	_, err := s.supersede(t.Context(), task{position: variantNamed(t, "xiangqi").Start(), lines: 1, limits: search.Limits{Depth: 1}})
+	err := s.supersede(t.Context(), task{position: variantNamed(t, "xiangqi").Start(), lines: 1, limits: search.Limits{Depth: 1}})
 	if err := errors.Join(err, <-ended); err != nil {
 		t.Error(err)
 	}

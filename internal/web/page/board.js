@@ -69,7 +69,7 @@ export class Board {
     layers.under.replaceChildren(
       ...[...new Set(touched)].map((point) => halo(geometry, point, midTurn ? 'entered' : 'last', point in pieces ? undefined : 28)),
       ...(midTurn ? [...new Set(next.flatMap(({ from }) => from ?? []))] : []).map((point) => halo(geometry, point, 'waiting')),
-      ...(midTurn ? [] : frame.checked ?? []).map((point) => halo(geometry, point, 'check', 70)),
+      ...(midTurn ? [] : session.checked).map((point) => halo(geometry, point, 'check', 70)),
       ...(selected ? [halo(geometry, selected, 'selected')] : []));
     layers.over.replaceChildren(
       ...(setup ? [] : session.targets(selected)).map((point) => target(geometry, point, point in pieces)),

@@ -109,7 +109,7 @@ export function drawCoordinates(geometry) {
   for (const [name, { x, y }] of geometry.places) {
     const [file, rank] = [name[0], name.slice(1)];
     const below = triangular ? { x: x + 34, y: y + 59 } : { x, y: geometry.height - 17 };
-    const before = triangular ? { x: x - 64, y } : { x: 16, y };
+    const before = triangular ? { x: x - 64, y } : { x: 19, y };
     if (below.y > (labels.get(file)?.y ?? -Infinity)) labels.set(file, below);
     if (before.x < (labels.get(rank)?.x ?? Infinity)) labels.set(rank, before);
   }

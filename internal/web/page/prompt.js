@@ -42,7 +42,7 @@ export function prompt(session, board) {
 }
 
 /** @param {Session} session */
-function statusText({ setup, view, frame, entry, entered, ply, lastPly, over, paused, players }) {
+function statusText({ setup, view, frame, entry, entered, ply, lastPly, over, paused, players, checked }) {
   const side = sideName(frame.side);
   if (setup) return say('arrange', sideName(setup.side));
   if (over && ply === lastPly) {
@@ -53,7 +53,7 @@ function statusText({ setup, view, frame, entry, entered, ply, lastPly, over, pa
   if (entered) return say(entry?.next.some(({ kind }) => kind !== 'move') ? 'chooseNext' : 'moveAnother');
   if (ply === lastPly && players[frame.side] !== PERSON) return paused ? say('paused') : say('thinking', side);
   if (Object.values(frame.conditions).includes('calling')) return say('isCalled', side);
-  return say(frame.checked ? 'inCheck' : 'toPlay', side);
+  return say(checked.length > 0 ? 'inCheck' : 'toPlay', side);
 }
 
 /** Exchanges are listed under the points that they clear. @param {Step} step */
@@ -77,5 +77,5 @@ function label({ kind, to = '', letter = '' }, { variant, frame, entry, entered 
   if (kind === 'remove') return [pieceIcon(variant, variant.looks[frame.pieces[to]]), say(entered ? 'remove' : 'discard', to)];
   const owner = kind === 'reveal' ? variant.looks[frame.pieces[entry?.taken[0].to ?? '']].side : frame.side;
   const look = ordinary(variant, letter, owner);
-  return [pieceIcon(variant, look), kind === 'reveal' ? read(look.name) : say('pieceOn', read(look.name), to)];
+  return [pieceIcon(variant, look), html('span', { class: kind === 'exchange' && 'spoken' }, read(look.name)), to];
 }

@@ -79,6 +79,12 @@ export class Session {
   /** Whether two people share the screen at a hidden game. */
   get passing() { return Boolean(this.game.seal) && this.people.length === 2; }
 
+  /** The points in check, but for a covered one: that would tell the other person where the royal piece lies. */
+  get checked() {
+    const { checked = [], pieces } = this.frame;
+    return checked.filter((point) => !this.passing || this.peeking || this.variant.looks[pieces[point]].form !== 'hidden');
+  }
+
   /** @param {string} message */
   fail(message) {
     this.error = message;

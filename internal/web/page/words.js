@@ -48,7 +48,6 @@ const WORDS = {
   remove: ['Remove {0}', '移除 {0}'],
   discard: ['Discard from {0}', '弃掉 {0}'],
   exchange: ['Exchange {0} for:', '用 {0} 兑换：'],
-  pieceOn: ['{0} on {1}', '{0}落 {1}'],
   turnUp: ['Turn up {0}', '翻开 {0}'],
   arrange: ['{0}: arrange your pieces. Pick two to swap them.', '{0}布阵：点选两子即可互换。'],
   shuffle: ['Shuffle', '随机排列'],
