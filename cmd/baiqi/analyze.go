@@ -6,17 +6,12 @@ import (
 	"os"
 	"time"
 
-	"github.com/alecthomas/kong"
-
 	"github.com/baiqi-engine/baiqi/eval"
 	"github.com/baiqi-engine/baiqi/internal/analyze"
 	"github.com/baiqi-engine/baiqi/internal/record"
+	"github.com/baiqi-engine/baiqi/internal/terminal"
 	"github.com/baiqi-engine/baiqi/search"
 )
-
-func init() {
-	commands = append(commands, kong.DynamicCommand("analyze", "Annotate or convert the games of a PGN file.", "", &analyzeCommand{}))
-}
 
 // analysisNodes is the limit when none is given: unlike a depth, it costs about the same in every game.
 const analysisNodes = 200_000
@@ -77,7 +72,7 @@ func (c *analyzeCommand) Run() error {
 		}
 		fmt.Fprintf(status.Above(os.Stderr), "baiqi: %s: %v\n", file.Name(), err)
 	}}
-	if info, err := os.Stderr.Stat(); err == nil && info.Mode()&os.ModeCharDevice != 0 {
+	if terminal.Is(os.Stderr) {
 		analyzer.Progress = status.Show
 	}
 	if !c.Convert {

@@ -4,15 +4,9 @@ import (
 	"fmt"
 	"os"
 
-	"github.com/alecthomas/kong"
-
 	"github.com/baiqi-engine/baiqi/bench"
 	"github.com/baiqi-engine/baiqi/search"
 )
-
-func init() {
-	commands = append(commands, kong.DynamicCommand("bench", "Time the search on fixed work.", "", &benchCommand{}))
-}
 
 type benchCommand struct {
 	Variant string `default:"xiangqi" help:"The game, or all."`

@@ -3,14 +3,8 @@ package main
 import (
 	"os"
 
-	"github.com/alecthomas/kong"
-
 	"github.com/baiqi-engine/baiqi/protocol"
 )
-
-func init() {
-	commands = append(commands, kong.DynamicCommand("engine", "Speak UCI, UCCI or XBoard on stdin and stdout (the default).", "", &engineCommand{}, `default:"withargs"`))
-}
 
 type engineCommand struct {
 	gameFlags

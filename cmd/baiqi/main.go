@@ -9,17 +9,32 @@ import (
 	"syscall"
 
 	"github.com/alecthomas/kong"
+
+	"github.com/baiqi-engine/baiqi/internal/version"
 )
 
-// commands is filled by the file of each command.
-var commands []kong.Option
+type cli struct {
+	Version kong.VersionFlag `help:"Print the version."`
+
+	Engine   engineCommand   `cmd:"" default:"withargs" help:"Speak UCI, UCCI or XBoard on stdin and stdout (the default)."`
+	Play     playCommand     `cmd:"" help:"Play a game in the terminal."`
+	Serve    serveCommand    `cmd:"" help:"Play and analyse every game in a browser."`
+	Variants variantsCommand `cmd:"" help:"List the games, or check a definition file."`
+	Rules    rulesCommand    `cmd:"" help:"Show a game's board, pieces and rules."`
+	Analyze  analyzeCommand  `cmd:"" help:"Annotate or convert the games of a PGN file."`
+	Match    matchCommand    `cmd:"" passthrough:"" help:"Run a tournament between engines."`
+	Selfplay selfplayCommand `cmd:"" help:"Make training data by self-play."`
+	Train    trainCommand    `cmd:"" help:"Fit a game's evaluation to self-play data."`
+	Bench    benchCommand    `cmd:"" help:"Time the search on fixed work."`
+	Perft    perftCommand    `cmd:"" help:"Count the sequences of legal turns."`
+}
 
 func main() {
-	var cli struct{}
-	parsed := kong.Parse(&cli, append(commands,
+	parsed := kong.Parse(&cli{},
 		kong.Name("baiqi"),
 		kong.Description("Baiqi 百棋 plays xiangqi and 47 other Chinese board games."),
-		kong.ConfigureHelp(kong.HelpOptions{Compact: true}))...)
+		kong.Vars{"version": "Baiqi " + version.String()},
+		kong.ConfigureHelp(kong.HelpOptions{Compact: true}))
 	if err := parsed.Run(); err != nil {
 		fmt.Fprintln(os.Stderr, "baiqi:", err)
 		os.Exit(1)

@@ -9,10 +9,6 @@ import (
 	"github.com/baiqi-engine/baiqi/internal/match"
 )
 
-func init() {
-	commands = append(commands, kong.DynamicCommand("match", "Run a tournament between engines.", "", &matchCommand{}, `cmd:"" passthrough:""`))
-}
-
 // matchCommand leaves its flags to package match: they are cutechess-cli's, which kong cannot express.
 type matchCommand struct {
 	Flags []string `arg:"" optional:"" help:"As above."`

@@ -2,13 +2,7 @@ package main
 
 import (
 	"fmt"
-
-	"github.com/alecthomas/kong"
 )
-
-func init() {
-	commands = append(commands, kong.DynamicCommand("perft", "Count the sequences of legal turns.", "", &perftCommand{}))
-}
 
 const maxPerftDepth = 64
 

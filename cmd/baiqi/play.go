@@ -4,16 +4,11 @@ import (
 	"errors"
 	"os"
 
-	"github.com/alecthomas/kong"
-
 	"github.com/baiqi-engine/baiqi/internal/diagram"
 	"github.com/baiqi-engine/baiqi/internal/play"
+	"github.com/baiqi-engine/baiqi/internal/terminal"
 	"github.com/baiqi-engine/baiqi/movegen"
 )
-
-func init() {
-	commands = append(commands, kong.DynamicCommand("play", "Play a game in the terminal.", "", &playCommand{}))
-}
 
 type playCommand struct {
 	gameFlags
@@ -61,6 +56,5 @@ func (c *playCommand) Run() error {
 }
 
 func showsColour(file *os.File) bool {
-	info, err := file.Stat()
-	return err == nil && info.Mode()&os.ModeCharDevice != 0 && os.Getenv("NO_COLOR") == "" && os.Getenv("TERM") != "dumb"
+	return terminal.Is(file) && os.Getenv("NO_COLOR") == "" && os.Getenv("TERM") != "dumb"
 }

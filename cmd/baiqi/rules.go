@@ -3,14 +3,8 @@ package main
 import (
 	"fmt"
 
-	"github.com/alecthomas/kong"
-
 	"github.com/baiqi-engine/baiqi/internal/rulebook"
 )
-
-func init() {
-	commands = append(commands, kong.DynamicCommand("rules", "Show a game's board, pieces and rules.", "", &rulesCommand{}))
-}
 
 type languageFlags struct {
 	Lang rulebook.Language `help:"The language: en or zh." enum:"en,zh" default:"en"`

@@ -5,15 +5,10 @@ import (
 	"os"
 	"runtime"
 
-	"github.com/alecthomas/kong"
-
 	"github.com/baiqi-engine/baiqi/eval"
 	"github.com/baiqi-engine/baiqi/internal/selfplay"
+	"github.com/baiqi-engine/baiqi/internal/terminal"
 )
-
-func init() {
-	commands = append(commands, kong.DynamicCommand("selfplay", "Make training data by self-play.", "", &selfplayCommand{}))
-}
 
 type selfplayCommand struct {
 	Variant  string `default:"xiangqi" help:"The game."`
@@ -56,7 +51,7 @@ func (c *selfplayCommand) Run() error {
 	ctx, stop := interruptible()
 	defer stop()
 	progress := func(selfplay.Tally) {}
-	if info, err := os.Stderr.Stat(); err == nil && info.Mode()&os.ModeCharDevice != 0 {
+	if terminal.Is(os.Stderr) {
 		progress = func(t selfplay.Tally) { fmt.Fprintf(os.Stderr, "%d games, %d positions\r", t.Games, t.Positions) }
 	}
 	t, err := selfplay.Run(ctx, config, progress)

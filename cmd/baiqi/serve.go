@@ -6,15 +6,9 @@ import (
 	"os"
 	"path/filepath"
 
-	"github.com/alecthomas/kong"
-
 	"github.com/baiqi-engine/baiqi/internal/web"
 	"github.com/baiqi-engine/baiqi/search"
 )
-
-func init() {
-	commands = append(commands, kong.DynamicCommand("serve", "Play and analyse every game in a browser.", "", &serveCommand{}))
-}
 
 type serveCommand struct {
 	gameFlags

@@ -3,14 +3,8 @@ package main
 import (
 	"fmt"
 
-	"github.com/alecthomas/kong"
-
 	"github.com/baiqi-engine/baiqi/internal/train"
 )
-
-func init() {
-	commands = append(commands, kong.DynamicCommand("train", "Fit a game's evaluation to self-play data.", "", &trainCommand{}))
-}
 
 type trainCommand struct {
 	Data        []string `arg:"" help:"Files that selfplay wrote."`

@@ -3,14 +3,8 @@ package main
 import (
 	"fmt"
 
-	"github.com/alecthomas/kong"
-
 	"github.com/baiqi-engine/baiqi/internal/rulebook"
 )
-
-func init() {
-	commands = append(commands, kong.DynamicCommand("variants", "List the games, or check a definition file.", "", &variantsCommand{}))
-}
 
 type variantsCommand struct {
 	gameFlags

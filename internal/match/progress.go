@@ -6,6 +6,8 @@ import (
 	"os"
 	"strings"
 	"sync"
+
+	"github.com/baiqi-engine/baiqi/internal/terminal"
 )
 
 // progress writes lines from any goroutine. On a terminal it keeps a status line below them.
@@ -21,8 +23,7 @@ type progress struct {
 func newProgress(out io.Writer) *progress {
 	p := &progress{out: out, warned: map[string]bool{}}
 	if file, ok := out.(*os.File); ok {
-		info, err := file.Stat()
-		p.terminal = err == nil && info.Mode()&os.ModeCharDevice != 0
+		p.terminal = terminal.Is(file)
 	}
 	return p
 }
