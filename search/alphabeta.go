@@ -152,7 +152,7 @@ func (n *node) remember(c *candidate) {
 // searchMove gives a late move a shallow search with a closed window, and more only if it does well.
 func (w *worker) searchMove(n *node, c *candidate) (score int) {
 	safeCheck := n.ply < 2*w.rootDepth && w.extendsCheck(n, c)
-	w.make(n.ply, c.move)
+	w.make(n.ply, c.move, c.depth)
 	depth, ply := c.depth, n.ply+1
 	if safeCheck && w.position.InCheck() {
 		depth = max(depth, n.depth)

@@ -51,7 +51,7 @@ func (c *climber) descend(own value, edges []edge, ply int) value {
 		}
 	}
 	e.pending.Add(1)
-	c.make(ply, m)
+	c.make(ply, m, 0)
 	after := c.visit(ply+1, e.visits.Load() > 0).parent()
 	c.unmake()
 	e.pending.Add(-1)

@@ -57,7 +57,7 @@ func (r *prover) attack(turns, quiet, ply, enemyTurns int) bool {
 		if turns > 1 && left < 0 || turns == 1 && left < quiet && enemyTurns > fewTurns && p.Gain(m) == 0 {
 			continue
 		}
-		r.make(ply, m)
+		r.make(ply, m, 0)
 		won := r.defend(turns-1, left, ply+1)
 		r.unmake()
 		if won {
@@ -81,7 +81,7 @@ func (r *prover) defend(turns, quiet, ply int) bool {
 	choices := len(r.generated)
 	f.picker.start(movegen.NoMove, f.killer)
 	for m := r.pick(f); m != movegen.NoMove; m = r.pick(f) {
-		r.make(ply, m)
+		r.make(ply, m, 0)
 		result, _ := p.Foresee(ply + 1)
 		lost := !result.Over() && r.attack(turns, quiet, ply+1, choices)
 		r.unmake()

@@ -10,7 +10,11 @@ func (w *worker) quiesce(alpha, beta, ply, made int) int {
 	}
 	w.selDepth = max(w.selDepth, ply)
 	p, f, pv := w.position, &w.frames[ply], beta-alpha > 1
-	hashed, hashedMove := w.table.probe(p.Key())
+	var hashed entry
+	var hashedMove movegen.Move
+	if w.hashesLeaves() {
+		hashed, hashedMove = w.table.probe(p.Key())
+	}
 	if score := hashed.score(ply); !pv && hashed.bound().admits(score, beta) {
 		return score
 	}
@@ -43,7 +47,7 @@ func (w *worker) quiesce(alpha, beta, ply, made int) int {
 			best = max(best, hope)
 			continue
 		}
-		w.make(ply, m)
+		w.make(ply, m, 0)
 		score := -w.quiesce(-beta, -max(alpha, best), ply+1, made+1)
 		w.unmake()
 		if w.stopped {
@@ -62,7 +66,7 @@ func (w *worker) quiesce(alpha, beta, ply, made int) int {
 		// One escape from check is enough to know.
 		f.picker.skipQuiets = best > -decisive
 	}
-	if tried > 0 {
+	if tried > 0 && w.hashesLeaves() {
 		b := boundOf(best, beta-1, beta)
 		w.table.store(p.Key(), newEntry(shiftDecisive(best, ply), raw, 0, b, hashed.wasPV()), bestMove)
 	}

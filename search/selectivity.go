@@ -91,7 +91,7 @@ func (w *worker) reduction(n *node, c *candidate) int {
 
 // extendsCheck reports whether a move seems to give a check that is worth a further turn.
 func (w *worker) extendsCheck(n *node, c *candidate) bool {
-	return (n.pv || c.number == 1) && w.position.Forcing(c.move) && w.position.Holds(c.move, 0)
+	return (n.pv || c.number == 1) && !w.traits.QuietWins && w.position.Forcing(c.move) && w.position.Holds(c.move, 0)
 }
 
 func (w *worker) maybeSingular(n *node) bool {

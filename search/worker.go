@@ -71,14 +71,21 @@ func (w *worker) follow(p *movegen.Position) {
 	w.evaluator.Follow(p)
 }
 
-func (w *worker) make(ply int, m movegen.Move) {
+// make plays a move that is to be searched to a depth.
+func (w *worker) make(ply int, m movegen.Move, depth int) {
 	arrival := w.history.arrival(w.position, m)
-	w.position.Make(m)
+	if w.position.Make(m); depth > 0 || w.hashesLeaves() {
+		w.table.prefetch(w.position.Key())
+	}
 	w.enter(ply, arrival)
 	if w.nodes++; w.nodes >= w.nextPoll {
 		w.poll()
 	}
 }
+
+// hashesLeaves reports whether quiescence uses the table. Where no quiet turn is
+// pruned most nodes are leaves, and a probe takes longer than such a leaf does.
+func (w *worker) hashesLeaves() bool { return !w.traits.QuietWins }
 
 func (w *worker) pass(ply int) bool {
 	if !w.position.Pass() {
@@ -89,7 +96,6 @@ func (w *worker) pass(ply int) bool {
 }
 
 func (w *worker) enter(ply, arrival int) {
-	w.table.prefetch(w.position.Key())
 	w.evaluator.Push()
 	next := &w.frames[ply+1]
 	next.answers, next.followers, next.pv = w.history.after(arrival), w.frames[ply].answers, next.pv[:0]

@@ -101,6 +101,13 @@ func appendMoves(list []board.Move, from board.Square, ends bitboard) []board.Mo
 }
 
 func (p *position) HasTurn() bool {
+	// The general nearly always has a step.
+	from := p.generals[p.Side&1]
+	for ends := p.reach(p.Points[from], from, bitboard{}).without(p.byColor[p.Side&1]); ends.any(); ends = ends.rest() {
+		if p.safe(from, ends.first()) {
+			return true
+		}
+	}
 	var list [128]board.Move
 	return len(p.Generate(board.All, list[:0])) > 0
 }

@@ -15,7 +15,7 @@ const (
 
 // lineAttacks is what a slider sees along one line: up to the first piece each
 // way, and the second piece each way.
-type lineAttacks[T uint16 | uint64] struct{ slides, hops T }
+type lineAttacks struct{ slides, hops uint16 }
 
 // point locates a square's rank and file in the bitboard's words.
 type point struct {
@@ -39,9 +39,8 @@ func (l *leaper) on(occupied bitboard) bitboard { return l.attacks[l.index(occup
 
 type tables struct {
 	points [slots]point
-	byRank [16][1 << files]lineAttacks[uint16]
-	// A file's attacks lie on file a for Red's half, and on file b for Black's.
-	byFile [16][1 << ranks]lineAttacks[uint64]
+	byRank [16][1 << files]lineAttacks
+	byFile [16][1 << ranks]lineAttacks
 
 	horse, horseSources [slots]leaper
 	elephant            [2][slots]leaper
@@ -157,14 +156,13 @@ func (t *tables) buildLines() {
 	}
 	for rank := range ranks {
 		for occupied := range 1 << ranks {
-			line := scanLine(rank, ranks, occupied)
-			t.byFile[rank][occupied] = lineAttacks[uint64]{spread(line.slides), spread(line.hops)}
+			t.byFile[rank][occupied] = scanLine(rank, ranks, occupied)
 		}
 	}
 }
 
-func scanLine(from, length, occupied int) lineAttacks[uint16] {
-	var line lineAttacks[uint16]
+func scanLine(from, length, occupied int) lineAttacks {
+	var line lineAttacks
 	for _, step := range []int{-1, 1} {
 		passed := 0
 		for i := from + step; i >= 0 && i < length && passed < 2; i += step {
@@ -180,12 +178,8 @@ func scanLine(from, length, occupied int) lineAttacks[uint16] {
 	return line
 }
 
-func spread(line uint16) (packed uint64) {
-	for rank := range ranks {
-		packed |= uint64(line>>rank&1) << (rank%5*files + rank/5)
-	}
-	return packed
-}
+// onFileA spreads five bits up file a. The tables hold them packed, to fit the first cache.
+func onFileA(line uint16) uint64 { return uint64(line) * 0x01_0101_0101 & fileA }
 
 // sliders returns a chariot's attacks from a point, and a cannon's captures.
 func (t *tables) sliders(sq board.Square, occupied bitboard) (slides, hops bitboard) {
@@ -193,11 +187,11 @@ func (t *tables) sliders(sq board.Square, occupied bitboard) (slides, hops bitbo
 	file, shift := p.file%16, p.rankShift%64
 	rankBits := (occupied.lo&p.rankMask.lo | occupied.hi&p.rankMask.hi) >> shift
 	fileBits := (occupied.lo>>file&fileA)*gatherFile>>59 | (occupied.hi>>file&fileA)*gatherFile>>59<<5
-	across, along := t.byRank[file][rankBits%(1<<files)], &t.byFile[p.rank%16][fileBits%(1<<ranks)]
+	across, along := t.byRank[file][rankBits%(1<<files)], t.byFile[p.rank%16][fileBits%(1<<ranks)]
 	rankSlides, rankHops := uint64(across.slides)<<shift, uint64(across.hops)<<shift
-	slides.lo = rankSlides&p.rankMask.lo | (along.slides&fileA)<<file
-	slides.hi = rankSlides&p.rankMask.hi | (along.slides>>1&fileA)<<file
-	hops.lo = rankHops&p.rankMask.lo | (along.hops&fileA)<<file
-	hops.hi = rankHops&p.rankMask.hi | (along.hops>>1&fileA)<<file
+	slides.lo = rankSlides&p.rankMask.lo | onFileA(along.slides%32)<<file
+	slides.hi = rankSlides&p.rankMask.hi | onFileA(along.slides/32)<<file
+	hops.lo = rankHops&p.rankMask.lo | onFileA(along.hops%32)<<file
+	hops.hi = rankHops&p.rankMask.hi | onFileA(along.hops/32)<<file
 	return slides, hops
 }

@@ -2,11 +2,20 @@ package palace
 
 import "github.com/baiqi-engine/baiqi/movegen/internal/board"
 
+// snipers returns a side's pieces that could capture on a point if the way were right.
+func (p *position) snipers(t *target, by board.Color) (found bitboard) {
+	sources := t.sources[by&1]
+	for i := range sources {
+		found = found.or(sources[i].points.and(p.byPiece[sources[i].piece%board.Pieces]))
+	}
+	return found
+}
+
 // attackers returns which of the candidates have an open route to capture on a
 // point, whatever the special rule says.
 func (p *position) attackers(sq board.Square, by board.Color, candidates, occupied bitboard) (found bitboard) {
 	t := &p.game.targets[sq]
-	for candidates = candidates.and(t.sources[by&1]); candidates.any(); candidates = candidates.rest() {
+	for candidates = candidates.and(p.snipers(t, by)); candidates.any(); candidates = candidates.rest() {
 		from := candidates.first()
 		piece, threats := uint64(1)<<(p.Points[from]%board.Pieces), t.threats[from]
 		for i := range threats {
@@ -42,14 +51,23 @@ func (g *game) face(a, b board.Square, occupied bitboard) bool {
 
 // safe reports whether a turn that the pieces' routes allow leaves its general safe.
 func (p *position) safe(m board.Move) bool {
-	us, them := p.Side&1, p.Side.Other()&1
-	if p.game.special != nil {
-		p.play(m)
-		safe := !p.inCheck(us) && (p.Cause != 0 || !p.facing())
-		p.Unmake()
-		return safe
+	special, us := p.game.special, p.Side&1
+	if special == nil {
+		return p.unthreatenedAfter(m)
 	}
-	from, to, ours := m.From(), m.To(), p.generals[us]
+	if board.Detail(m) == 0 && !special.hasAftermath(p, m) && p.unthreatenedAfter(m) {
+		return true
+	}
+	p.play(m)
+	safe := !p.inCheck(us) && (p.Cause != 0 || !p.facing())
+	p.Unmake()
+	return safe
+}
+
+// unthreatenedAfter judges a simple turn without making it, and without the special rule.
+func (p *position) unthreatenedAfter(m board.Move) bool {
+	them := p.Side.Other() & 1
+	from, to, ours := m.From(), m.To(), p.generals[p.Side&1]
 	if from == ours {
 		ours = to
 	}
@@ -67,10 +85,10 @@ func (p *position) Forcing(m board.Move) bool {
 	if !touched.meets(p.game.targets[theirs].influence[us]) {
 		return false
 	}
-	victim := p.Points[to]
-	p.Points[to] = p.Points[from]
+	victim, movers := p.Points[to], &p.byPiece[p.Points[from]%board.Pieces]
+	p.Points[to], *movers = p.Points[from], movers.xor(touched)
 	attackers := p.attackers(theirs, us, p.byColor[us].xor(touched), p.occupied().xor(singles[from]).or(singles[to]))
-	p.Points[to] = victim
+	p.Points[to], *movers = victim, movers.xor(touched)
 	return attackers.any()
 }
 

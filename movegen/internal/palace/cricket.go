@@ -57,6 +57,10 @@ func (c *cricket) restrict(p *position) bounds {
 	return b
 }
 
+func (c *cricket) hasAftermath(p *position, m board.Move) bool {
+	return c.crickets(p, p.Side.Other()).has(m.To())
+}
+
 func (c *cricket) generate(p *position, g generator) []board.Move {
 	s := swarm{position: p, generator: g, rule: c}
 	s.enumerate(nil)

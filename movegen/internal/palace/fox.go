@@ -17,6 +17,7 @@ type fox struct {
 	charms   []bitboard  // the points one step along a line
 	lineless []bitboard  // the points one lineless step away
 	rows     [][]foxRow  // by each point that lies in them
+	rowMates []bitboard  // the other points of those rows
 	byID     [][2][2]row // by first point, direction and length
 }
 
@@ -49,7 +50,7 @@ func newFox(g *game) (special, error) {
 	f := &fox{
 		market: newMarket(g), foxes: g.pair(definition.Fox, definition.Ordinary),
 		charms: charms[board.Red], lineless: lineless[board.Red],
-		rows: make([][]foxRow, g.Size()), byID: make([][2][2]row, g.Size()),
+		rowMates: make([]bitboard, g.Size()), rows: make([][]foxRow, g.Size()), byID: make([][2][2]row, g.Size()),
 	}
 	for piece := range g.AllPieces() {
 		f.turned[piece] = g.InForm(piece, definition.Turned)
@@ -76,6 +77,7 @@ func (f *fox) addRow(points []board.Square, direction int) {
 	*r = row{points, setOf(points...)}
 	for index, sq := range points {
 		f.rows[sq] = append(f.rows[sq], foxRow{r, direction, long, index})
+		f.rowMates[sq] = f.rowMates[sq].or(r.set.xor(singles[sq]))
 	}
 }
 
@@ -117,13 +119,12 @@ func (f *fox) generate(p *position, g generator) []board.Move {
 	if g.stage&board.Captures == 0 || foxes.count() < minorPrice {
 		return g.list
 	}
-	// Every row has two foxes that have not moved, at most two steps apart.
-	var flanks, linked bitboard
+	// Every row has two foxes that have not moved.
+	var flanks, inRows bitboard
 	for rest := foxes; rest.any(); rest = rest.rest() {
-		steps := f.lineless[rest.first()]
-		linked, flanks = linked.or(steps.and(flanks.or(foxes))), flanks.or(steps)
+		flanks, inRows = flanks.or(f.lineless[rest.first()]), inRows.or(f.rowMates[rest.first()])
 	}
-	if !linked.any() {
+	if !inRows.meets(foxes) {
 		return g.list
 	}
 	for rest := foxes; rest.any(); rest = rest.rest() {

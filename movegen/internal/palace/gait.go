@@ -30,7 +30,7 @@ type gate struct {
 type ray struct {
 	ends
 	path               bitboard
-	heading            definition.Offset
+	heading            [2]int8
 	ascending          bool
 	moveHops, takeHops bool
 }
@@ -53,6 +53,20 @@ func compileGaits(routes definition.Routes) []gait {
 	return gaits
 }
 
+func movesAlike(a, b definition.Routes) bool {
+	return slices.EqualFunc(a, b, func(ours, theirs []definition.Route) bool {
+		return len(ours) == len(theirs) && includes(ours, theirs) && includes(theirs, ours)
+	})
+}
+
+func includes(all, some []definition.Route) bool {
+	return !slices.ContainsFunc(some, func(r definition.Route) bool {
+		return !slices.ContainsFunc(all, func(s definition.Route) bool {
+			return r.To == s.To && r.Mode == s.Mode && r.Screens == s.Screens && slices.Equal(r.Between, s.Between)
+		})
+	})
+}
+
 func (g *gait) include(from board.Square, route definition.Route) {
 	if route.Mode&definition.Takes != 0 {
 		g.prey.add(route.To)
@@ -60,13 +74,14 @@ func (g *gait) include(from board.Square, route definition.Route) {
 	hops := route.Screens > 0
 	switch {
 	case route.Heading != definition.Offset{}:
+		heading := [2]int8{int8(route.Heading.Files), int8(route.Heading.Ranks)}
 		moves, takes := route.Mode&definition.Moves != 0, route.Mode&definition.Takes != 0
 		i := slices.IndexFunc(g.rays, func(r ray) bool {
-			return r.heading == route.Heading &&
+			return r.heading == heading &&
 				(!moves || !r.moves.any() || r.moveHops == hops) && (!takes || !r.takes.any() || r.takeHops == hops)
 		})
 		if i < 0 {
-			i, g.rays = len(g.rays), append(g.rays, ray{heading: route.Heading, ascending: route.To > from})
+			i, g.rays = len(g.rays), append(g.rays, ray{heading: heading, ascending: route.To > from})
 		}
 		r := &g.rays[i]
 		r.include(route)
@@ -94,23 +109,12 @@ func (g *gait) on(occupied bitboard) bitboard {
 	for i := range g.rays {
 		r := &g.rays[i]
 		pieces := r.path.and(occupied)
-		var near bitboard // up to and including the first piece
-		if r.ascending {
-			near = pieces.xor(pieces.minusOne())
-		} else {
-			near = downTo[pieces.pastLast()]
-		}
+		near := r.near(pieces)
 		if !r.moveHops && !r.takeHops {
 			reach = reach.or(choose(occupied, &r.takes, &r.moves).and(near))
 			continue
 		}
-		pieces = pieces.without(near)
-		var far bitboard // from there to the second
-		if r.ascending {
-			far = pieces.xor(pieces.minusOne()).xor(near)
-		} else {
-			far = downTo[pieces.pastLast()].xor(near)
-		}
+		far := r.near(pieces.without(near)).xor(near) // from there to the second piece
 		moves, takes := near, near
 		if r.moveHops {
 			moves = far
@@ -121,6 +125,36 @@ func (g *gait) on(occupied bitboard) bitboard {
 		reach = reach.or(r.moves.and(moves).without(occupied)).or(r.takes.and(takes).and(occupied))
 	}
 	return reach
+}
+
+// strikes is on for some victims only. It looks along a ray only if one of them lies there.
+func (g *gait) strikes(occupied, victims bitboard) bitboard {
+	reach := g.free.takes
+	for i := range g.gates {
+		if gate := &g.gates[i]; occupied.has(gate.point) == gate.jumps {
+			reach = reach.or(gate.takes)
+		}
+	}
+	for i := range g.rays {
+		r := &g.rays[i]
+		if !r.takes.meets(victims) {
+			continue
+		}
+		pieces := r.path.and(occupied)
+		if r.takeHops {
+			pieces = pieces.without(r.near(pieces))
+		}
+		reach = reach.or(r.near(pieces).and(pieces).and(r.takes))
+	}
+	return reach.and(victims)
+}
+
+// near returns the points up to and including the first of some pieces on the ray, and others off it.
+func (r *ray) near(pieces bitboard) bitboard {
+	if r.ascending {
+		return pieces.xor(pieces.minusOne())
+	}
+	return downTo[pieces.pastLast()]
 }
 
 // choose takes the points under the mask from one set, and the others from another.

@@ -17,9 +17,15 @@ type threat struct {
 	screens int
 }
 
+// source is the points from which one piece could capture on another, on an open board.
+type source struct {
+	points bitboard
+	piece  board.Piece
+}
+
 // target is everything that can capture on one point, or face a general there.
 type target struct {
-	sources   [2]bitboard
+	sources   [2][]source
 	influence [2]bitboard // the sources that a side's pieces can get to, and their ways
 	bearing   bitboard    // every point on a way to this one
 	threats   [][]threat  // by source
@@ -58,8 +64,13 @@ func New(spec *definition.Spec) (board.Game, error) {
 		if spec.KindOf(piece).Role == definition.General {
 			g.royal |= 1 << piece
 		}
-		g.gaits[piece] = compileGaits(spec.Routes[piece])
-		g.compileThreats(piece)
+		// Sharing a table between the sides, where they move alike, spares the cache.
+		if g.gaits[piece] = g.gaits[piece^1]; g.gaits[piece] == nil || !movesAlike(spec.Routes[piece], spec.Routes[piece^1]) {
+			g.gaits[piece] = compileGaits(spec.Routes[piece])
+		}
+		if spec.Army[spec.InForm(piece, definition.Ordinary)] > 0 {
+			g.compileThreats(piece)
+		}
 	}
 	g.meter = newMeter(g)
 	var err error
@@ -77,7 +88,10 @@ func (g *game) compileThreats(piece board.Piece) {
 				continue
 			}
 			t, between := &g.targets[route.To], setOf(route.Between...)
-			t.sources[side].add(from)
+			if last := len(t.sources[side]) - 1; last < 0 || t.sources[side][last].piece != piece {
+				t.sources[side] = append(t.sources[side], source{piece: piece})
+			}
+			t.sources[side][len(t.sources[side])-1].points.add(from)
 			t.bearing = t.bearing.or(between)
 			if territory[from] {
 				t.influence[side] = t.influence[side].or(between).or(singles[from])

@@ -51,7 +51,7 @@ func (g *generator) guardGeneral(p *position) {
 			g.tied = g.tied.or(screens)
 		}
 	}
-	for snipers := t.sources[them].and(p.byColor[them]); snipers.any(); snipers = snipers.rest() {
+	for snipers := p.snipers(t, them); snipers.any(); snipers = snipers.rest() {
 		from := snipers.first()
 		piece, threats := uint64(1)<<(p.Points[from]%board.Pieces), t.threats[from]
 		for i := range threats {
@@ -117,8 +117,12 @@ func (p *position) Generate(stage board.Stage, list []board.Move) []board.Move {
 	g.open(p, stage, list)
 	for pieces := p.byColor[p.Side&1].without(g.reserved); pieces.any(); pieces = pieces.rest() {
 		from := pieces.first()
-		if gait := p.gait(from); stage != board.Captures || gait.prey.meets(g.wanted) {
+		if gait := p.gait(from); stage != board.Captures {
 			g.addMoves(p, from, gait.on(g.occupied))
+		} else if gait.prey.meets(g.wanted) {
+			if victims := gait.strikes(g.occupied, g.wanted); victims.any() {
+				g.addMoves(p, from, victims)
+			}
 		}
 	}
 	if p.game.special != nil {

@@ -69,6 +69,15 @@ func (h *ghost) faceOffs(p *position) (facing, screens bitboard) {
 	return facing, screens
 }
 
+// hasAftermath reports whether the turn might let ghosts face. Only a FEN can have them facing already.
+func (h *ghost) hasAftermath(p *position, m board.Move) bool {
+	enemies := p.byPiece[h.ghosts[p.Side.Other()&1]%board.Pieces]
+	if p.Move == board.NoMove || h.meddlers(p).has(m.From()) && h.lines[m.To()].meets(enemies) {
+		return true
+	}
+	return h.lines[m.From()].meets(enemies) && h.lines[m.From()].meets(h.meddlers(p))
+}
+
 func (h *ghost) restrict(p *position) bounds {
 	timid, general := h.haunted(p, p.Side)
 	facing, screens := h.faceOffs(p)
@@ -125,8 +134,9 @@ func (h *ghost) chains(from board.Square, occupied bitboard) (reached bitboard) 
 }
 
 func (h *ghost) play(p *position, m board.Move) {
-	p.move(m.From(), m.To())
-	for {
+	// The turn has begun, so the frame before it tells whether this is a FEN's first.
+	mayFace := p.History[len(p.History)-1].Move == board.NoMove || h.hasAftermath(p, m)
+	for p.move(m.From(), m.To()); mayFace; {
 		facing, _ := h.faceOffs(p)
 		if !facing.any() {
 			return

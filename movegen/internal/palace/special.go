@@ -15,6 +15,8 @@ type special interface {
 	generate(p *position, g generator) []board.Move
 	// play changes the board and the marks for any turn.
 	play(p *position, m board.Move)
+	// hasAftermath reports whether a simple turn might remove or change a piece elsewhere.
+	hasAftermath(p *position, m board.Move) bool
 	// disarmed returns a side's pieces that may not capture on a point.
 	disarmed(p *position, side board.Color, sq board.Square) bitboard
 	// meddlers returns the side to play's pieces that can lift or cause a check from afar.
@@ -43,6 +45,7 @@ func (inert) admit(p *position) error {
 	return nil
 }
 
+func (inert) hasAftermath(*position, board.Move) bool                { return false }
 func (inert) restrict(*position) bounds                              { return bounds{} }
 func (inert) disarmed(*position, board.Color, board.Square) bitboard { return bitboard{} }
 func (inert) meddlers(*position) bitboard                            { return bitboard{} }

@@ -8,7 +8,7 @@ import (
 )
 
 const (
-	pressure  = iota // points next to the enemy general that strong pieces aim at, blocked or not
+	pressure  = iota // strong pieces that aim next to the enemy general, blocked or not
 	nearness         // pieces within two steps of it
 	raid             // pieces across the river, times the guards that the enemy has lost
 	firstKind        // the mobility of each strong kind follows
@@ -54,7 +54,7 @@ func newStrongPiece(g *game, piece board.Piece) strongPiece {
 func newMeter(g *game) meter {
 	m := meter{
 		terms: []board.Term{
-			pressure: {Name: "pressure on the general", Prior: 6},
+			pressure: {Name: "pressure on the general", Prior: 12},
 			nearness: {Name: "pieces near the general", Prior: 20},
 			raid:     {Name: "raid on the guards", Prior: 10},
 		},
@@ -100,7 +100,9 @@ func (p *position) Measure(counts *board.Counts) {
 			for pieces := p.byPiece[strong.piece%board.Pieces]; pieces.any(); pieces = pieces.rest() {
 				stance := &strong.stance[pieces.first()]
 				mobility += stance.room.without(occupied).count()
-				pressing += stance.prey.and(court).count()
+				if stance.prey.meets(court) {
+					pressing++
+				}
 			}
 			counts[us][firstKind+i] = int16(mobility)
 		}
