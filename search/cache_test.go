@@ -27,6 +27,7 @@ func TestTheCacheAnswersAndGoesOn(t *testing.T) {
 }
 
 func TestTheCacheKeyCoversWhatMatters(t *testing.T) {
+	skipIfShort(t)
 	const turns = "b1c3 b10c8 h1g3 h10g8"
 	p, limits := position(t, "xiangqi", "", turns), Limits{Depth: 9}
 	configure := func(e *Engine, change func(*Options)) {

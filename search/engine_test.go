@@ -13,6 +13,7 @@ import (
 )
 
 func TestEveryGamePlaysItselfToAnEnd(t *testing.T) {
+	skipIfShort(t)
 	engines := [2]*Engine{newEngine(t, AlphaBeta, smallHash), newEngine(t, MCTS, smallHash)}
 	for i, name := range movegen.Builtin().Names() {
 		p := position(t, name, "", "")
@@ -26,6 +27,7 @@ func TestEveryGamePlaysItselfToAnEnd(t *testing.T) {
 }
 
 func TestOneThreadRepeatsExactly(t *testing.T) {
+	skipIfShort(t)
 	for _, algorithm := range searchers {
 		for _, game := range []string{"xiangqi", "liaozhai-cricket", "zigui-hidden", "deer-fox"} {
 			e, p := newEngine(t, algorithm, smallHash), position(t, game, "", "")
@@ -52,6 +54,7 @@ func TestThreadsShareTheWork(t *testing.T) {
 }
 
 func TestNoAllocationPerNode(t *testing.T) {
+	skipIfShort(t)
 	for _, algorithm := range searchers {
 		for _, game := range []string{"xiangqi", "liaozhai-fox", "liaozhai-cricket", "liaozhai-skin", "wusong", "zigui", "monkey-squirrel"} {
 			e, p := newEngine(t, algorithm, func(o *Options) { o.NoCache = true }), position(t, game, "", "")

@@ -67,3 +67,11 @@ func mustSearch(t testing.TB, e *Engine, p *movegen.Position, limits Limits) Rep
 	}
 	return report
 }
+
+// skipIfShort spares the race detector a long test that runs on one thread.
+func skipIfShort(t *testing.T) {
+	t.Helper()
+	if testing.Short() {
+		t.Skip("long, and not concurrent")
+	}
+}

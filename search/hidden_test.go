@@ -39,6 +39,7 @@ func TestTheEngineNeverPeeks(t *testing.T) {
 }
 
 func TestHiddenPlayBeatsARandomPlayer(t *testing.T) {
+	skipIfShort(t)
 	v := position(t, "zigui-hidden", "", "").Variant()
 	for _, algorithm := range searchers {
 		e, random, won := newEngine(t, algorithm, nil), rand.New(rand.NewPCG(5, 5)), 0

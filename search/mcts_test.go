@@ -3,6 +3,7 @@ package search
 import "testing"
 
 func TestTheTreeOutlivesItsMemory(t *testing.T) {
+	skipIfShort(t)
 	e, p := newEngine(t, MCTS, smallHash), position(t, "xiangqi", "", "")
 	report := mustSearch(t, e, p, Limits{Depth: 14})
 	cells := len(e.tree.young.cells) + len(e.tree.old.cells)

@@ -13,6 +13,7 @@ import (
 )
 
 func TestPublicMates(t *testing.T) {
+	skipIfShort(t)
 	data, err := os.ReadFile("../../shared/public/mates.tsv")
 	if err != nil {
 		t.Skip("no public data:", err)
@@ -39,6 +40,7 @@ func TestPublicMates(t *testing.T) {
 
 // Random games end in blunders, so their last positions have wins in one and losses in one to avoid.
 func TestWinsAndLossesInOne(t *testing.T) {
+	skipIfShort(t)
 	for i, name := range movegen.Builtin().Names() {
 		p, random := position(t, name, "", ""), rand.New(rand.NewPCG(uint64(i), 4))
 		if p.Variant().Traits().Hidden {
