@@ -2,6 +2,7 @@
 package memory
 
 import (
+	"os"
 	"runtime"
 	"unsafe"
 )
@@ -19,6 +20,10 @@ func New(size int) (*Block, error) {
 	bytes, err := reserve(size)
 	if err != nil {
 		return nil, err
+	}
+	// The system hands a page over when it is first touched, which can stall. Better now than on a game's clock.
+	for i := 0; i < size; i += os.Getpagesize() {
+		bytes[i] = 0
 	}
 	b := &Block{bytes: bytes}
 	b.cleanup = runtime.AddCleanup(b, release, bytes)
