@@ -11,8 +11,8 @@ test:
 # Renews the profile that guides the compiler. Xiangqi is run apart, so that it outweighs any one other game.
 profile:
 	go build -pgo=off -o "$(EXE)" ./cmd/baiqi
-	"$(abspath $(EXE))" bench --nodes 1500000 --profile cpu && mv cpu.pprof search.pprof
+	"$(abspath $(EXE))" bench --nodes 800000 --profile cpu && mv cpu.pprof search.pprof
 	"$(abspath $(EXE))" perft xiangqi 5 --profile cpu >/dev/null && mv cpu.pprof perft.pprof
-	"$(abspath $(EXE))" bench --variant all --nodes 100000 --profile cpu >/dev/null
+	"$(abspath $(EXE))" bench --variant all --nodes 120000 --profile cpu >/dev/null
 	go tool pprof -proto search.pprof perft.pprof cpu.pprof >cmd/baiqi/default.pgo
 	rm search.pprof perft.pprof cpu.pprof

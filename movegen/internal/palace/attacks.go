@@ -13,10 +13,14 @@ func (p *position) snipers(t *target, by board.Color) (found bitboard) {
 
 // attackers returns which of the candidates have an open route to capture on a
 // point, whatever the special rule says.
-func (p *position) attackers(sq board.Square, by board.Color, candidates, occupied bitboard) (found bitboard) {
+func (p *position) attackers(sq board.Square, by board.Color, candidates, occupied bitboard) bitboard {
 	t := &p.game.targets[sq]
-	for candidates = candidates.and(p.snipers(t, by)); candidates.any(); candidates = candidates.rest() {
-		from := candidates.first()
+	return p.unblocked(t, candidates.and(p.snipers(t, by)), occupied)
+}
+
+func (p *position) unblocked(t *target, snipers, occupied bitboard) (found bitboard) {
+	for ; snipers.any(); snipers = snipers.rest() {
+		from := snipers.first()
 		piece, threats := uint64(1)<<(p.Points[from]%board.Pieces), t.threats[from]
 		for i := range threats {
 			if threat := &threats[i]; threat.pieces&piece != 0 && threat.between.and(occupied).count() == threat.screens {
@@ -82,7 +86,7 @@ func (p *position) Forcing(m board.Move) bool {
 	}
 	us, from, to := p.Side&1, m.From(), m.To()
 	theirs, touched := p.generals[us.Other()], singles[from].or(singles[to])
-	if !touched.meets(p.game.targets[theirs].influence[us]) {
+	if t := &p.game.targets[theirs]; !t.posts[p.Points[from]].has(to) && !touched.meets(p.checkTriggers(t)) {
 		return false
 	}
 	victim, movers := p.Points[to], &p.byPiece[p.Points[from]%board.Pieces]
@@ -92,19 +96,45 @@ func (p *position) Forcing(m board.Move) bool {
 	return attackers.any()
 }
 
+// checkTriggers returns the points whose filling or emptying could give a discovered
+// check. A search asks about all of a position's moves in a row, so the answer is kept.
+func (p *position) checkTriggers(general *target) bitboard {
+	if p.triggers.key == p.Key {
+		return p.triggers.points
+	}
+	var points bitboard
+	for snipers, occupied := p.snipers(general, p.Side), p.occupied(); snipers.any(); snipers = snipers.rest() {
+		for _, threat := range general.threats[snipers.first()] {
+			if spare := threat.between.and(occupied).count() - threat.screens; spare == 1 || spare == -1 {
+				points = points.or(threat.between)
+			}
+		}
+	}
+	p.triggers.key, p.triggers.points = p.Key, points
+	return points
+}
+
 func (p *position) Holds(m board.Move, threshold int) bool {
 	if board.Detail(m) != 0 {
 		return p.Gain(m) >= threshold
 	}
 	from, to := m.From(), m.To()
 	surplus := p.game.Values[p.Points[to]%board.Pieces] - threshold
-	p.swapping = p.occupied().without(singles[from]).without(singles[to])
-	return surplus >= 0 && board.ExchangeHolds(p, to, p.Side, surplus, p.game.Values[p.Points[from]%board.Pieces])
+	atRisk := p.game.Values[p.Points[from]%board.Pieces]
+	if surplus < 0 || surplus >= atRisk {
+		return surplus >= 0
+	}
+	t, us, them := &p.game.targets[to], p.Side&1, p.Side.Other()&1
+	if p.swappers[them] = p.snipers(t, them); !p.swappers[them].any() {
+		return true
+	}
+	p.swappers[us], p.swapping = p.snipers(t, us), p.occupied().without(singles[from]).without(singles[to])
+	return board.ExchangeHolds(p, to, us, surplus, atRisk)
 }
 
 func (p *position) Recapture(to board.Square, by board.Color) (value int, ok bool) {
 	var cheapest board.Square
-	attackers := p.armed(p.attackers(to, by, p.byColor[by&1].and(p.swapping), p.swapping), by, to)
+	attackers := p.armed(p.unblocked(&p.game.targets[to], p.swappers[by&1].and(p.swapping), p.swapping), by, to)
 	for ; attackers.any(); attackers = attackers.rest() {
 		from := attackers.first()
 		if v := p.game.Values[p.Points[from]%board.Pieces]; !ok || v < value {

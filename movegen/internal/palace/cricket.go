@@ -62,6 +62,9 @@ func (c *cricket) hasAftermath(p *position, m board.Move) bool {
 }
 
 func (c *cricket) generate(p *position, g generator) []board.Move {
+	if !p.byPiece[c.active[p.Side&1]%board.Pieces].any() {
+		return g.list
+	}
 	s := swarm{position: p, generator: g, rule: c}
 	s.enumerate(nil)
 	return s.list
@@ -69,6 +72,10 @@ func (c *cricket) generate(p *position, g generator) []board.Move {
 
 func (c *cricket) play(p *position, m board.Move) {
 	us, them := p.Side&1, p.Side.Other()&1
+	if board.Detail(m) == 0 && !p.Marks.Wake && p.Points[m.To()] == board.NoPiece {
+		p.move(m.From(), m.To())
+		return
+	}
 	var legs [board.MaxLegs]board.Leg
 	count := 1
 	if legs[0] = (board.Leg{From: m.From(), To: m.To()}); board.Detail(m) != 0 {

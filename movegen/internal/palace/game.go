@@ -25,12 +25,12 @@ type source struct {
 
 // target is everything that can capture on one point, or face a general there.
 type target struct {
-	sources   [2][]source
-	influence [2]bitboard // the sources that a side's pieces can get to, and their ways
-	bearing   bitboard    // every point on a way to this one
-	threats   [][]threat  // by source
-	facing    bitboard
-	sight     []bitboard // by the other general's point, the points between
+	sources [2][]source
+	posts   []bitboard // the same points, by piece
+	bearing bitboard   // every point on a way to this one
+	threats [][]threat // by source
+	facing  bitboard
+	sight   []bitboard // by the other general's point, the points between
 }
 
 type game struct {
@@ -54,6 +54,7 @@ func New(spec *definition.Spec) (board.Game, error) {
 	for sq := range spec.Points() {
 		t := &g.targets[sq]
 		t.threats, t.sight = make([][]threat, spec.Size()), make([]bitboard, spec.Size())
+		t.posts = make([]bitboard, 2*len(spec.Kinds))
 		for _, route := range spec.FacingRoutes(sq) {
 			t.facing.add(route.To)
 			t.sight[route.To] = setOf(route.Between...)
@@ -81,7 +82,7 @@ func New(spec *definition.Spec) (board.Game, error) {
 }
 
 func (g *game) compileThreats(piece board.Piece) {
-	side, territory := piece.Color(), g.Territory(piece)
+	side := piece.Color()
 	for from := range g.Points() {
 		for _, route := range g.Routes[piece][from] {
 			if route.Mode&definition.Takes == 0 {
@@ -93,9 +94,7 @@ func (g *game) compileThreats(piece board.Piece) {
 			}
 			t.sources[side][len(t.sources[side])-1].points.add(from)
 			t.bearing = t.bearing.or(between)
-			if territory[from] {
-				t.influence[side] = t.influence[side].or(between).or(singles[from])
-			}
+			t.posts[piece].add(from)
 			i := slices.IndexFunc(t.threats[from], func(t threat) bool { return t.between == between && t.screens == route.Screens })
 			if i < 0 {
 				i, t.threats[from] = len(t.threats[from]), append(t.threats[from], threat{between: between, screens: route.Screens})

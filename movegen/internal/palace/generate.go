@@ -148,6 +148,13 @@ func (p *position) Legal(m board.Move) bool {
 }
 
 func (p *position) HasTurn() bool {
+	// The general nearly always has a step.
+	from := p.generals[p.Side&1]
+	for ends := p.gait(from).free.moves.without(p.occupied()); ends.any(); ends = ends.rest() {
+		if p.Legal(board.NewMove(from, ends.first())) {
+			return true
+		}
+	}
 	p.scratch = p.Generate(board.All, p.scratch[:0])
 	return len(p.scratch) > 0
 }

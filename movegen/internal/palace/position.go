@@ -15,9 +15,14 @@ type position struct {
 	byPiece  [board.Pieces]bitboard
 	generals [2]board.Square
 
-	swapping bitboard // the pieces that an exchange has not yet used up
-	scratch  []board.Move
-	seen     *board.Seen
+	swapping bitboard    // the pieces that an exchange has not yet used up
+	swappers [2]bitboard // each side's snipers on its point
+	triggers struct {
+		key    uint64
+		points bitboard
+	}
+	scratch []board.Move
+	seen    *board.Seen
 }
 
 var errMarks = errors.New("the marks do not fit the board")

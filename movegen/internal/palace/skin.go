@@ -134,6 +134,10 @@ func (s *skin) restack(p *position, sq board.Square, by int) {
 
 func (s *skin) play(p *position, m board.Move) {
 	us, them, from, to := p.Side&1, p.Side.Other()&1, m.From(), m.To()
+	if board.Detail(m) == 0 && p.Marks == (board.Marks{}) && p.Points[to] == board.NoPiece {
+		p.move(from, to)
+		return
+	}
 	var marks board.Marks
 	if rest := p.Marks.Rest[them]; rest != board.MarkAt(to) {
 		marks.Rest[them] = rest

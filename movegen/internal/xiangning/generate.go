@@ -8,7 +8,7 @@ import (
 )
 
 func (p *position) Generate(stage board.Stage, list []board.Move) []board.Move {
-	if stage&board.Captures != 0 {
+	if stage&board.Captures != 0 && p.harmless != p.Key {
 		for hunters := p.all(p.armed[p.Side&1]); hunters != 0; hunters &= hunters - 1 {
 			list = p.appendCaptures(list, oneword.First(hunters))
 		}

@@ -76,6 +76,9 @@ type position struct {
 	oneword.Board
 	game        *game
 	armed, bigs [2][]board.Piece // the kinds in play
+	// harmless is the key of the last position in which Measure found no capture for the side to play.
+	// A leaf is measured just before its captures are asked for.
+	harmless uint64
 }
 
 func (g *game) Setup(s *board.State) (board.Rules, error) {
@@ -163,7 +166,7 @@ func (p *position) prey(hunters, victims uint64) (found uint64) {
 	for ; hunters != 0; hunters &= hunters - 1 {
 		from := oneword.First(hunters)
 		piece := p.Points[from] % board.Pieces
-		if takes := &p.game.takes[piece][from]; takes.Span&victims != 0 {
+		if takes := &p.game.takes[piece][from]; takes.Span&victims&^found != 0 {
 			found |= takes.On(occupied)
 		}
 		if jumps := p.game.jumps[piece]; jumps != nil {

@@ -45,6 +45,9 @@ func (p *position) Measure(counts *board.Counts) {
 		near := g.around(bigs) & empty
 		beyond := g.around(near)
 		prey := p.prey(p.all(p.armed[us]), p.ByColor[them])
+		if prey == 0 && us == p.Side {
+			p.harmless = p.Key
+		}
 		c[liberties], c[room] = count(near), count(beyond&empty&^near)
 		c[lastLiberty], c[cornered] = flag(near&(near-1) == 0), count(bigs&^beside)
 		c[threats], c[strike] = count(prey), flag(prey != 0 && us == p.Side)
