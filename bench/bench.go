@@ -52,32 +52,55 @@ func (r Result) String() string { return fmt.Sprintf("%d nodes %.0f nps", r.Node
 
 // Run searches a game's fixed positions, each from an empty table and without the analysis cache.
 func Run(ctx context.Context, v *movegen.Variant, settings Settings) (Result, error) {
-	positions, err := workload(v)
+	results, err := alternate(ctx, settings, v)
 	if err != nil {
 		return Result{}, err
 	}
-	engine, options := search.New(), search.DefaultOptions()
-	defer engine.Close()
+	return results[0], nil
+}
+
+// alternate runs several games' workloads, a position of each in turn.
+func alternate(ctx context.Context, settings Settings, games ...*movegen.Variant) ([]Result, error) {
+	options := search.DefaultOptions()
 	options.Threads, options.Hash, options.NoCache = cmp.Or(settings.Threads, 1), hash, true
 	options.Algorithm = cmp.Or(settings.Algorithm, search.AlphaBeta)
-	if err := engine.Configure(options); err != nil {
+	engines, positions, longest := make([]*search.Engine, len(games)), make([][]*movegen.Position, len(games)), 0
+	for i, v := range games {
+		var err error
+		engines[i] = search.New()
+		defer engines[i].Close()
+		if positions[i], err = workload(v); err != nil {
+			return nil, err
+		}
+		if err = engines[i].Configure(options); err != nil {
+			return nil, err
+		}
+		longest = max(longest, len(positions[i]))
+	}
+	results := make([]Result, len(games))
+	for round := range longest {
+		for i, engine := range engines {
+			if round >= len(positions[i]) {
+				continue
+			}
+			result, err := measure(ctx, engine, positions[i][round], cmp.Or(settings.Nodes, defaultNodes))
+			if err != nil {
+				return nil, err
+			}
+			results[i] = results[i].Add(result)
+		}
+	}
+	return results, nil
+}
+
+func measure(ctx context.Context, engine *search.Engine, p *movegen.Position, enough uint64) (Result, error) {
+	if traits := p.Variant().Traits(); traits.Legs > 2 && traits.Zugzwang {
+		enough = max(1, enough/swarmCost)
+	}
+	if err := engine.Prepare(p.Variant()); err != nil {
 		return Result{}, err
 	}
-	enough := cmp.Or(settings.Nodes, defaultNodes)
-	if v.Traits().Legs > 2 && v.Traits().Zugzwang {
-		enough /= swarmCost
-	}
-	var total Result
-	for _, p := range positions {
-		if err := engine.Prepare(p.Variant()); err != nil {
-			return total, err
-		}
-		engine.Clear()
-		report, err := engine.Search(ctx, p, search.Limits{SoftNodes: enough, Nodes: 4 * enough}, nil)
-		if err = cmp.Or(err, ctx.Err()); err != nil {
-			return total, err
-		}
-		total = total.Add(Result{report.Nodes, report.Playouts, report.Elapsed})
-	}
-	return total, nil
+	engine.Clear()
+	report, err := engine.Search(ctx, p, search.Limits{SoftNodes: enough, Nodes: 4 * enough}, nil)
+	return Result{report.Nodes, report.Playouts, report.Elapsed}, cmp.Or(err, ctx.Err())
 }
