@@ -117,6 +117,7 @@ func (a *ascent) climb(enough uint64, deadline time.Time) {
 					c.suppose(c.dealer)
 				}
 				c.descend(a.own, a.edges, 0)
+				c.played++
 			}
 			c.poll()
 			more = a.count.Add(played) < enough && !c.stopped && !a.tree.full() && time.Now().Before(deadline)

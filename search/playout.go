@@ -2,6 +2,7 @@ package search
 
 import (
 	"math"
+	"math/bits"
 	"math/rand/v2"
 	"slices"
 
@@ -11,6 +12,9 @@ import (
 const (
 	exploration     = 0.6  // the weight of a turn's prior against its value
 	firstPlayMargin = 0.08 // how much worse than its vertex an untried turn is assumed to be
+
+	busyEdge          = 32 // visits
+	longestStrideBits = 4
 
 	// A prior is the softmax of a turn's promise, in units of priorTemperature.
 	priorTemperature = 110
@@ -25,6 +29,7 @@ type climber struct {
 	tree   *tree
 	sight  *sight // nil unless pieces are hidden
 	dealer *rand.Rand
+	played uint32
 	ranks  []ranked
 }
 
@@ -50,26 +55,49 @@ func (c *climber) descend(own value, edges []edge, ply int) value {
 			return own
 		}
 	}
-	e.pending.Add(1)
+	seen := e.visits.Load()
+	stride := c.stride(seen)
+	if stride == 1 {
+		e.pending.Add(1)
+	}
 	c.make(ply, m, 0)
-	after := c.visit(ply+1, e.visits.Load() > 0).parent()
+	after := c.visit(ply+1, seen > 0).parent()
 	c.unmake()
-	e.pending.Add(-1)
+	if stride == 1 {
+		e.pending.Add(-1)
+	}
 	if c.stopped {
 		return own
 	}
-	n := float32(e.visits.Add(1))
+	n := float32(seen + 1)
 	if c.sight != nil {
 		// The turn leads to several positions, and the edge holds their mean.
 		after = before + value(float32(min(max(after, -certain), certain)-before)/n)
 	}
-	if old := value(e.value.Load()); !old.won() && !old.lost() {
-		e.value.CompareAndSwap(int32(old), int32(after))
+	if c.played%stride == 0 || after.won() || after.lost() {
+		e.record(after, stride)
 	}
 	if after.won() {
 		return after
 	}
 	return expect(float64(min(max((sum-(n-1)*before.expectation()+n*after.expectation())/(visits+1), -1), 1)))
+}
+
+// stride returns how many playouts pass between two writes to an edge with so many visits.
+// One more visit hardly changes a busy edge, and each write takes its cache line from the other threads.
+func (c *climber) stride(visits uint32) uint32 {
+	if c.sight != nil {
+		return 1
+	}
+	return 1 << min(bits.Len32(visits/busyEdge), longestStrideBits)
+}
+
+// record never replaces a proof.
+func (e *edge) record(v value, visits uint32) {
+	if old := value(e.value.Load()); !old.won() && !old.lost() {
+		e.value.CompareAndSwap(int32(old), int32(v))
+	}
+	e.visits.Add(visits)
 }
 
 // tally returns the sum and number of a vertex's results, its own evaluation
