@@ -106,6 +106,18 @@ func (v *Variant) Arrangement(side Color) string {
 	return letters.String()
 }
 
+// RandomArrangement returns a shuffle of a side's [Variant.Arrangement]. A nil source stands for
+// the runtime's, which is ChaCha8 seeded by the system, so that no game tells of the next.
+func (v *Variant) RandomArrangement(side Color, random *rand.Rand) string {
+	shuffle := rand.Shuffle
+	if random != nil {
+		shuffle = random.Shuffle
+	}
+	letters := []byte(v.Arrangement(side))
+	shuffle(len(letters), func(i, j int) { letters[i], letters[j] = letters[j], letters[i] })
+	return string(letters)
+}
+
 // Arrange returns the referee's view of the start, with each side's own [Variant.Arrangement].
 func (v *Variant) Arrange(red, black string) (*Position, error) {
 	points := v.start.state.Points

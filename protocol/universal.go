@@ -4,7 +4,6 @@ import (
 	"cmp"
 	"context"
 	"fmt"
-	"math/rand/v2"
 	"regexp"
 	"slices"
 	"strings"
@@ -223,9 +222,6 @@ func (u *universal) arrange(command) error {
 	if !v.Traits().Hidden {
 		return fmt.Errorf("%s has no secret set-up", v.Name())
 	}
-	// The runtime's generator is ChaCha8 seeded by the system, so no game tells of the next.
-	letters := []byte(v.Arrangement(movegen.Red))
-	rand.Shuffle(len(letters), func(i, j int) { letters[i], letters[j] = letters[j], letters[i] })
-	u.out.sayf("arrangement %s", letters)
+	u.out.sayf("arrangement %s", v.RandomArrangement(movegen.Red, nil))
 	return nil
 }

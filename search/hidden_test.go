@@ -10,12 +10,6 @@ import (
 
 var hiddenGames = flag.Int("hidden-games", 10, "how many games of zigui-hidden to play against a random player")
 
-func shuffled(text string, random *rand.Rand) string {
-	letters := []byte(text)
-	random.Shuffle(len(letters), func(i, j int) { letters[i], letters[j] = letters[j], letters[i] })
-	return string(letters)
-}
-
 func TestTheEngineNeverPeeks(t *testing.T) {
 	// Black's face-down pieces differ, and Red can capture two of them.
 	fens := []string{
@@ -44,7 +38,7 @@ func TestHiddenPlayBeatsARandomPlayer(t *testing.T) {
 	for _, algorithm := range searchers {
 		e, random, won := newEngine(t, algorithm, nil), rand.New(rand.NewPCG(5, 5)), 0
 		for game := range *hiddenGames {
-			p, err := v.Arrange(shuffled(v.Arrangement(movegen.Red), random), shuffled(v.Arrangement(movegen.Black), random))
+			p, err := v.Arrange(v.RandomArrangement(movegen.Red, random), v.RandomArrangement(movegen.Black, random))
 			if err != nil {
 				t.Fatal(err)
 			}

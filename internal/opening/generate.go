@@ -72,7 +72,7 @@ func (g *Generator) Close() { g.engine.Close() }
 func (g *Generator) Opening(index int) (Opening, error) {
 	random := newRandom(g.seed, index)
 	if g.variant.Traits().Hidden {
-		start, err := g.variant.Arrange(g.shuffle(movegen.Red, random), g.shuffle(movegen.Black, random))
+		start, err := g.variant.Arrange(g.variant.RandomArrangement(movegen.Red, random), g.variant.RandomArrangement(movegen.Black, random))
 		return Opening{Start: start}, err
 	}
 	g.engine.Clear()
@@ -105,12 +105,6 @@ func newRandom(seed uint64, index int) *rand.Rand {
 	binary.LittleEndian.PutUint64(key[:], seed)
 	binary.LittleEndian.PutUint64(key[8:], uint64(index))
 	return rand.New(rand.NewChaCha8(key))
-}
-
-func (g *Generator) shuffle(side movegen.Color, random *rand.Rand) string {
-	letters := []byte(g.variant.Arrangement(side))
-	random.Shuffle(len(letters), func(i, j int) { letters[i], letters[j] = letters[j], letters[i] })
-	return string(letters)
 }
 
 // walk plays random turns from the start, until there are enough or the game is over.

@@ -2,7 +2,6 @@ package play
 
 import (
 	"cmp"
-	"math/rand/v2"
 	"strings"
 
 	"github.com/baiqi-engine/baiqi/movegen"
@@ -13,9 +12,7 @@ import (
 func Deal(v *movegen.Variant, side movegen.Color, arrangement string) (*movegen.Position, error) {
 	var setUps [2]string
 	for i := range setUps {
-		letters := []byte(v.Arrangement(movegen.Color(i)))
-		rand.Shuffle(len(letters), func(a, b int) { letters[a], letters[b] = letters[b], letters[a] })
-		setUps[i] = string(letters)
+		setUps[i] = v.RandomArrangement(movegen.Color(i), nil)
 	}
 	setUps[side] = cmp.Or(strings.ToUpper(arrangement), setUps[side])
 	return v.Arrange(setUps[movegen.Red], setUps[movegen.Black])

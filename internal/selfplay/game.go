@@ -66,7 +66,7 @@ func opening(v *movegen.Variant, random *rand.Rand) *movegen.Position {
 	p := v.Start()
 	if v.Traits().Hidden {
 		// Shuffles of the game's own arrangements are never refused.
-		p, _ = v.Arrange(shuffled(v.Arrangement(movegen.Red), random), shuffled(v.Arrangement(movegen.Black), random))
+		p, _ = v.Arrange(v.RandomArrangement(movegen.Red, random), v.RandomArrangement(movegen.Black, random))
 	}
 	turns := openingTurns + random.IntN(openingTurns+1)
 	if random.IntN(wildShare) == 0 {
@@ -85,12 +85,6 @@ func opening(v *movegen.Variant, random *rand.Rand) *movegen.Position {
 		}
 	}
 	return p
-}
-
-func shuffled(text string, random *rand.Rand) string {
-	letters := []byte(text)
-	random.Shuffle(len(letters), func(i, j int) { letters[i], letters[j] = letters[j], letters[i] })
-	return string(letters)
 }
 
 // adjudicator ends games that have nothing more to teach.

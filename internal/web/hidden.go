@@ -4,7 +4,6 @@ import (
 	"context"
 	"errors"
 	"fmt"
-	"math/rand/v2"
 	"slices"
 
 	"github.com/baiqi-engine/baiqi/movegen"
@@ -40,9 +39,7 @@ func (s *Server) arrange(ctx context.Context, request arrangeRequest) (view, err
 	kept := secret{Variant: variant.Name()}
 	for side, letters := range request.Arrangements {
 		if letters == "" {
-			own := []byte(variant.Arrangement(movegen.Color(side)))
-			rand.Shuffle(len(own), func(i, j int) { own[i], own[j] = own[j], own[i] })
-			request.Arrangements[side], kept.Engines[side] = string(own), true
+			request.Arrangements[side], kept.Engines[side] = variant.RandomArrangement(movegen.Color(side), nil), true
 		}
 	}
 	start, err := variant.Arrange(request.Arrangements[movegen.Red], request.Arrangements[movegen.Black])
