@@ -5,13 +5,11 @@ package eval
 
 import (
 	"embed"
-	"errors"
 	"fmt"
 	"hash/fnv"
-	"io"
-	"os"
 	"sync"
 
+	"github.com/baiqi-engine/baiqi/internal/bounded"
 	"github.com/baiqi-engine/baiqi/internal/model"
 	"github.com/baiqi-engine/baiqi/movegen"
 )
@@ -53,16 +51,8 @@ func Builtin(v *movegen.Variant) *Weights {
 
 // Load reads a file that `baiqi train` wrote.
 func Load(path string) (*Weights, error) {
-	// Opening a pipe or a device could wait for ever.
-	if info, err := os.Stat(path); err == nil && !info.Mode().IsRegular() {
-		return nil, fmt.Errorf("%s: not a regular file", path)
-	}
-	file, err := os.Open(path)
+	data, err := bounded.ReadFile(path, model.MaxFileSize)
 	if err != nil {
-		return nil, err
-	}
-	data, err := io.ReadAll(io.LimitReader(file, model.MaxFileSize+1))
-	if err = errors.Join(err, file.Close()); err != nil {
 		return nil, err
 	}
 	w, err := decode(data)
@@ -83,15 +73,7 @@ func decode(data []byte) (*Weights, error) {
 }
 
 // Check returns an error if the weights were made for other rules.
-func (w *Weights) Check(v *movegen.Variant) error {
-	switch {
-	case w.model.Identity == v.Identity() && w.model.Fits(model.ShapeOf(v)):
-		return nil
-	case w.model.Game == v.Name():
-		return fmt.Errorf("the weights are for another definition of %s", v.Name())
-	}
-	return fmt.Errorf("the weights are for %q, not %s", w.model.Game, v.Name())
-}
+func (w *Weights) Check(v *movegen.Variant) error { return w.model.Check(v) }
 
 // Digest tells apart the weights of one game. It is zero for the untrained ones.
 func (w *Weights) Digest() uint64 { return w.digest }

@@ -2,9 +2,7 @@ package movegen
 
 import (
 	"embed"
-	"errors"
 	"fmt"
-	"io"
 	"maps"
 	"os"
 	"path/filepath"
@@ -12,6 +10,7 @@ import (
 	"strings"
 	"sync"
 
+	"github.com/baiqi-engine/baiqi/internal/bounded"
 	"github.com/baiqi-engine/baiqi/movegen/internal/definition"
 )
 
@@ -199,16 +198,8 @@ func readSources(path string) (map[string]*definition.Source, error) {
 }
 
 func readSource(path string) (*definition.Source, error) {
-	// Opening a pipe or a device could wait for ever.
-	if info, err := os.Stat(path); err == nil && !info.Mode().IsRegular() {
-		return nil, fmt.Errorf("%s: not a regular file", path)
-	}
-	file, err := os.Open(path)
+	data, err := bounded.ReadFile(path, definition.MaxFileSize)
 	if err != nil {
-		return nil, err
-	}
-	data, err := io.ReadAll(io.LimitReader(file, definition.MaxFileSize+1))
-	if err = errors.Join(err, file.Close()); err != nil {
 		return nil, err
 	}
 	return definition.Parse(path, data)

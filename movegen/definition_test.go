@@ -173,7 +173,7 @@ func TestLoadRefusesBadFiles(t *testing.T) {
 		`1.toml:2: another file defines "a"`:         {named("a", "xiangqi"), named("a", "zigui")},
 		"0.toml:3: the parents go round in a circle": {named("a", "b"), named("b", "a")},
 		"more than 16 generations":                   lineage,
-		"at most 64 KiB":                             {strings.Repeat("#", definition.MaxFileSize+1)},
+		"larger than 64 KiB":                         {strings.Repeat("#", definition.MaxFileSize+1)},
 		"found 0 .toml files":                        {},
 		"found 257 .toml files":                      make([]string, maxFiles+1),
 	} {

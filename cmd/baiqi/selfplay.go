@@ -15,6 +15,7 @@ type selfplayCommand struct {
 	Out      string `required:"" help:"The data file. If it exists, the games that it lacks are added." placeholder:"FILE"`
 	Games    uint64 `default:"10000" help:"How many games, over all shards."`
 	Nodes    uint64 `default:"2000" help:"For each turn, finish the depth that passes so many nodes."`
+	Level    bool   `help:"Level each opening first, for a game that one side nearly always wins."`
 	Seed     uint64 `default:"1" help:"Another seed gives other games."`
 	Shard    string `default:"1/1" help:"Play only part I of N." placeholder:"I/N"`
 	Threads  int    `help:"Games at a time (default: one for each core)." placeholder:"N"`
@@ -32,7 +33,7 @@ Examples:
 }
 
 func (c *selfplayCommand) Run() error {
-	config := selfplay.Config{Path: c.Out, Seed: c.Seed, Games: c.Games, Nodes: c.Nodes, Threads: threadsOrCores(c.Threads)}
+	config := selfplay.Config{Path: c.Out, Seed: c.Seed, Games: c.Games, Nodes: c.Nodes, Level: c.Level, Threads: threadsOrCores(c.Threads)}
 	_, err := fmt.Sscanf(c.Shard+"\n", "%d/%d\n", &config.Shard, &config.Shards)
 	if err != nil || config.Shard < 1 || config.Shard > config.Shards {
 		return fmt.Errorf("--shard is I/N with I from 1 to N, not %q", c.Shard)

@@ -28,6 +28,7 @@ type openingTerms struct {
 	Digest string `json:"digest,omitempty"` // of the file, if there is one
 	Random bool   `json:"random,omitempty"`
 	Plies  int    `json:"plies"`
+	Raw    bool   `json:"raw,omitempty"` // generated ones are not levelled
 	Skip   int    `json:"skip,omitempty"`
 }
 

@@ -3,12 +3,11 @@ package match
 import (
 	"crypto/sha256"
 	"fmt"
-	"io"
 	"math/rand/v2"
-	"os"
 	"path/filepath"
 	"strings"
 
+	"github.com/baiqi-engine/baiqi/internal/bounded"
 	"github.com/baiqi-engine/baiqi/internal/opening"
 	"github.com/baiqi-engine/baiqi/movegen"
 )
@@ -19,17 +18,9 @@ func digest(data []byte) string { return fmt.Sprintf("%.8x", sha256.Sum256(data)
 
 // loadBook reads the openings file, and enters its digest in the terms.
 func (c *config) loadBook(catalog *movegen.Catalog, variant *movegen.Variant) (*opening.Book, error) {
-	file, err := os.Open(c.openingsFile)
+	data, err := bounded.ReadFile(c.openingsFile, maxBookBytes)
 	if err != nil {
 		return nil, err
-	}
-	defer func() { _ = file.Close() }()
-	data, err := io.ReadAll(io.LimitReader(file, maxBookBytes+1))
-	if err != nil {
-		return nil, err
-	}
-	if len(data) > maxBookBytes {
-		return nil, fmt.Errorf("it is larger than %d MiB", maxBookBytes>>20)
 	}
 	c.Openings.Digest = digest(data)
 	if c.openingsFormat == "pgn" || c.openingsFormat == "" && strings.EqualFold(filepath.Ext(c.openingsFile), ".pgn") {
@@ -59,7 +50,7 @@ func (t terms) openingSeries(variant *movegen.Variant, book *opening.Book) (_ se
 		// The players' own arrangements make the games differ.
 		return func(int) (opening.Opening, error) { return opening.Opening{}, nil }, func() {}, nil
 	}
-	generator, err := opening.NewGenerator(variant, t.Seed, t.Openings.Plies)
+	generator, err := opening.NewGenerator(variant, t.Seed, t.Openings.Plies, !t.Openings.Raw)
 	if err != nil {
 		return nil, nil, err
 	}

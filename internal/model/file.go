@@ -104,14 +104,6 @@ func (m *Model) readNumbers(h header, r io.Reader) error {
 	return binary.Read(r, binary.LittleEndian, n.Offsets[:])
 }
 
-// Fits reports whether the model has the numbers that a game's shape needs.
-func (m *Model) Fits(shape Shape) bool {
-	if n := m.Network; n != nil {
-		return len(n.Inputs) == shape.Inputs(n.Flip)*n.Width
-	}
-	return len(m.Linear) == shape.Features()
-}
-
 // IsFor reports, without checking the file, whether its header names a game's identity.
 func IsFor(file []byte, identity uint64) bool {
 	var h header

@@ -3,7 +3,11 @@
 // so that none of it has to be public.
 package model
 
-import "github.com/baiqi-engine/baiqi/movegen"
+import (
+	"fmt"
+
+	"github.com/baiqi-engine/baiqi/movegen"
+)
 
 // Model is one game's evaluation: exactly one of Linear and Network is set.
 type Model struct {
@@ -11,6 +15,24 @@ type Model struct {
 	Identity uint64 // the game's Variant.Identity
 	Linear   Linear
 	Network  *Network
+}
+
+// Check returns an error if the model was made for other rules.
+func (m *Model) Check(v *movegen.Variant) error {
+	switch {
+	case m.Identity == v.Identity() && m.fits(ShapeOf(v)):
+		return nil
+	case m.Game == v.Name():
+		return fmt.Errorf("the weights are for another definition of %s", v.Name())
+	}
+	return fmt.Errorf("the weights are for %q, not %s", m.Game, v.Name())
+}
+
+func (m *Model) fits(shape Shape) bool {
+	if n := m.Network; n != nil {
+		return len(n.Inputs) == shape.Inputs(n.Flip)*n.Width
+	}
+	return len(m.Linear) == shape.Features()
 }
 
 // Shape numbers a game's features.

@@ -49,22 +49,23 @@ type Generator struct {
 	variant *movegen.Variant
 	seed    uint64
 	plies   int
-	engine  *search.Engine
+	levels  bool
+	judge   Judge
 }
 
-// NewGenerator returns a generator of openings of so many turns. Close it after use.
-func NewGenerator(variant *movegen.Variant, seed uint64, plies int) (*Generator, error) {
+// NewGenerator returns a generator of openings of so many turns, and more where it levels them and must. Close it after use.
+func NewGenerator(variant *movegen.Variant, seed uint64, plies int, levels bool) (*Generator, error) {
 	options := search.DefaultOptions()
 	options.Hash, options.Algorithm, options.NoCache = 1, search.AlphaBeta, true
 	engine := search.New()
 	if err := engine.Configure(options); err != nil {
 		return nil, err
 	}
-	return &Generator{variant, seed, plies, engine}, nil
+	return &Generator{variant, seed, plies, levels, Judge{engine, glance, level}}, nil
 }
 
 // Close frees the generator's memory.
-func (g *Generator) Close() { g.engine.Close() }
+func (g *Generator) Close() { g.judge.Engine.Close() }
 
 // Opening returns the opening with an index. It depends on the seed and the index
 // alone, so that separate processes can share one series without a word between them.
@@ -75,28 +76,40 @@ func (g *Generator) Opening(index int) (Opening, error) {
 		start, err := g.variant.Arrange(g.variant.RandomArrangement(movegen.Red, random), g.variant.RandomArrangement(movegen.Black, random))
 		return Opening{Start: start}, err
 	}
-	g.engine.Clear()
-	best, bestTilt, judged := Opening{Start: g.variant.Start()}, math.MaxInt, 0
-	for range walks {
+	g.judge.Engine.Clear()
+	opening, tilt, err := g.bestWalk(random)
+	if err != nil || tilt <= level {
+		return opening, err
+	}
+	more, _, err := g.judge.Level(context.Background(), opening.Position(), random)
+	opening.Moves = append(opening.Moves, more...)
+	return opening, err
+}
+
+// bestWalk returns the most level of a few random openings, and the size of its score. If none is to be levelled, the first will do.
+func (g *Generator) bestWalk(random *rand.Rand) (best Opening, tilt int, _ error) {
+	best, tilt = Opening{Start: g.variant.Start()}, math.MaxInt
+	for try, judged := 0, 0; try < walks && judged < candidates && tilt > level; try++ {
 		position, moves := g.walk(random)
 		if position.Result().Over() {
 			continue
 		}
-		report, err := g.engine.Search(context.Background(), position, glance, nil)
+		if !g.levels {
+			return Opening{best.Start, moves}, 0, nil
+		}
+		report, err := g.judge.Engine.Search(context.Background(), position, glance, nil)
 		if err != nil {
-			return Opening{}, err
+			return Opening{}, 0, err
 		}
-		if score := int(report.Lines[0].Score); max(score, -score) < bestTilt {
-			best.Moves, bestTilt = moves, max(score, -score)
-		}
-		if judged++; bestTilt <= level || judged == candidates {
-			break
+		judged++
+		if score := int(report.Lines[0].Score); max(score, -score) < tilt {
+			best.Moves, tilt = moves, max(score, -score)
 		}
 	}
-	if judged == 0 {
-		return Opening{}, fmt.Errorf("%s is always over within %d random turns: ask for shorter openings", g.variant.Name(), g.plies)
+	if tilt == math.MaxInt {
+		return Opening{}, 0, fmt.Errorf("%s is always over within %d random turns: ask for shorter openings", g.variant.Name(), g.plies)
 	}
-	return best, nil
+	return best, tilt, nil
 }
 
 // newRandom returns an opening's own stream. ChaCha8's are unrelated even for neighbouring keys.

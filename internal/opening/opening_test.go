@@ -19,7 +19,7 @@ func must[T any](value T, err error) T {
 }
 
 func generator(t *testing.T, name string, seed uint64) *Generator {
-	g := must(NewGenerator(must(movegen.Builtin().Variant(name)), seed, DefaultPlies))
+	g := must(NewGenerator(must(movegen.Builtin().Variant(name)), seed, DefaultPlies, true))
 	t.Cleanup(g.Close)
 	return g
 }
@@ -115,4 +115,13 @@ func FuzzParseEPD(f *testing.F) {
 			}
 		}
 	})
+}
+
+func TestAHandicapLevelsALostPosition(t *testing.T) {
+	g := generator(t, "xiangqi", 1)
+	position := must(g.variant.ParseFEN(strings.Replace(startBoard, "rnb", "1nb", 1) + " w - - 0 1"))
+	played, tilt, err := g.judge.Level(t.Context(), position, newRandom(1, 0))
+	if err != nil || len(played) == 0 || position.Played() != len(played) || tilt > 200 {
+		t.Errorf("a chariot's lead is %d after %d turns, of which %d are made: %v", tilt, len(played), position.Played(), err)
+	}
 }

@@ -1,10 +1,14 @@
 package selfplay
 
 import (
+	"cmp"
 	"context"
 	"math/rand/v2"
+	"slices"
+	"strings"
 
 	"github.com/baiqi-engine/baiqi/internal/corpus"
+	"github.com/baiqi-engine/baiqi/internal/opening"
 	"github.com/baiqi-engine/baiqi/movegen"
 	"github.com/baiqi-engine/baiqi/search"
 )
@@ -13,12 +17,14 @@ const (
 	// An opening is this many random turns, and up to as many again.
 	openingTurns = 5
 	// One game in so many begins later, after a stretch of near-random play, so that endings and odd material occur.
-	wildShare, wildTurns = 4, 60
+	wildShare, wildTurns = 2, 80
+	// A levelled opening may still favour a side by this much.
+	levelMargin = 300
+	// detourCost is what a side may give up so as not to repeat a position.
+	detourCost = 100
 
-	// A game is given up once both sides have seen it lost, or dead level, for some turns.
+	// A game is given up once both sides have seen it lost for some turns.
 	hopelessScore, hopelessTurns = 2200, 6
-	levelScore, levelTurns       = 25, 24
-	levelQuiet                   = 30
 	// It is drawn after so many quiet turns, unless one side is well ahead.
 	staleQuiet, staleScore = 50, 500
 	longestGame            = 400
@@ -26,16 +32,28 @@ const (
 
 // play returns the game that a seed and an index stand for. With the same weights it is always the same.
 func play(ctx context.Context, engine *search.Engine, c *Config, index uint64) (*corpus.Game, error) {
-	p := opening(c.Variant, rand.New(rand.NewPCG(c.Seed, index)))
-	game := &corpus.Game{Seed: c.Seed, Index: index, FEN: p.FEN()}
+	random := rand.New(rand.NewPCG(c.Seed, index))
+	p := wander(c.Variant, random)
 	engine.Clear()
+	if c.Level {
+		judge := opening.Judge{Engine: engine, Limits: search.Limits{SoftNodes: c.Nodes, Nodes: 16 * c.Nodes}, Margin: levelMargin}
+		if _, _, err := judge.Level(ctx, p, random); err != nil {
+			return nil, err
+		}
+	}
+	p, err := withoutPast(p)
+	if err != nil {
+		return nil, err
+	}
+	game := &corpus.Game{Seed: c.Seed, Index: index, FEN: p.FEN()}
 	var verdict adjudicator
+	seen := map[uint64]bool{}
 	for len(game.Turns) < longestGame && !p.Result().Over() {
-		report, err := think(ctx, engine, p, c.Nodes)
+		seen[p.Key()] = true
+		best, score, err := choose(ctx, engine, p, c.Nodes, seen)
 		if err != nil {
 			return nil, err
 		}
-		best, score := report.Best(), report.Lines[0].Score
 		turn := corpus.Turn{Text: p.Text(best), Score: corpus.NoScore}
 		if _, forced := score.Mate(); !forced && !p.InCheck() && p.Gain(best) == 0 {
 			turn.Score = int16(score)
@@ -53,16 +71,43 @@ func play(ctx context.Context, engine *search.Engine, c *Config, index uint64) (
 	return game, nil
 }
 
-// think finishes the depth during which it passes a number of nodes, since half a depth is wasted work.
-func think(ctx context.Context, engine *search.Engine, p *movegen.Position, nodes uint64) (search.Report, error) {
-	report, err := engine.Search(ctx, p, search.Limits{SoftNodes: nodes, Nodes: 16 * nodes}, nil)
-	if err == nil {
-		err = ctx.Err()
+// choose returns a position's score and the turn to play. The search is not shown the game's past, of which
+// an evaluation knows nothing. A turn back to an earlier position gives way to any other that is nearly as good.
+func choose(ctx context.Context, engine *search.Engine, p *movegen.Position, nodes uint64, seen map[uint64]bool) (movegen.Move, search.Score, error) {
+	p, err := withoutPast(p)
+	if err != nil {
+		return movegen.NoMove, 0, err
 	}
-	return report, err
+	repeats := func(m movegen.Move) bool {
+		p.Make(m)
+		defer p.Unmake()
+		return seen[p.Key()]
+	}
+	// Half a depth is wasted work, so the one that passes the limit is finished.
+	limits := search.Limits{SoftNodes: nodes, Nodes: 16 * nodes}
+	first, err := engine.Search(ctx, p, limits, nil)
+	if err = cmp.Or(err, ctx.Err()); err != nil {
+		return movegen.NoMove, 0, err
+	}
+	best, score := first.Best(), first.Lines[0].Score
+	if repeats(best) {
+		limits.Moves = slices.DeleteFunc(p.Moves(), repeats)
+		second, err := engine.Search(ctx, p, limits, nil)
+		if err = cmp.Or(err, ctx.Err()); err != nil {
+			return movegen.NoMove, 0, err
+		}
+		if second.Lines[0].Score >= score-detourCost {
+			best = second.Best()
+		}
+	}
+	return best, score, nil
 }
 
-func opening(v *movegen.Variant, random *rand.Rand) *movegen.Position {
+func withoutPast(p *movegen.Position) (*movegen.Position, error) {
+	return p.Variant().ParseFEN(strings.Join(strings.Fields(p.FEN())[:4], " ") + " 0 1")
+}
+
+func wander(v *movegen.Variant, random *rand.Rand) *movegen.Position {
 	p := v.Start()
 	if v.Traits().Hidden {
 		// Shuffles of the game's own arrangements are never refused.
@@ -79,7 +124,7 @@ func opening(v *movegen.Variant, random *rand.Rand) *movegen.Position {
 			m = captures[random.IntN(len(captures))]
 		}
 		if p.Holds(m, -100) {
-			if p.Make(m); p.Result().Over() {
+			if p.Make(m); p.Result().Over() || winsAtOnce(p) {
 				p.Unmake()
 			}
 		}
@@ -87,8 +132,17 @@ func opening(v *movegen.Variant, random *rand.Rand) *movegen.Position {
 	return p
 }
 
+// winsAtOnce reports whether the side to play has a capture that ends the game.
+func winsAtOnce(p *movegen.Position) bool {
+	return slices.ContainsFunc(p.Generate(movegen.Captures, nil), func(m movegen.Move) bool {
+		p.Make(m)
+		defer p.Unmake()
+		return p.Result().Over()
+	})
+}
+
 // adjudicator ends games that have nothing more to teach.
-type adjudicator struct{ redAhead, blackAhead, level int }
+type adjudicator struct{ redAhead, blackAhead int }
 
 func (a *adjudicator) observe(p *movegen.Position, score int) (result int8, decided bool) {
 	if p.Side() == movegen.Black {
@@ -101,12 +155,11 @@ func (a *adjudicator) observe(p *movegen.Position, score int) (result int8, deci
 		return 0
 	}
 	a.redAhead, a.blackAhead = streak(a.redAhead, score >= hopelessScore), streak(a.blackAhead, score <= -hopelessScore)
-	a.level = streak(a.level, max(score, -score) <= levelScore)
 	switch {
 	case a.redAhead >= hopelessTurns:
 		return 1, true
 	case a.blackAhead >= hopelessTurns:
 		return -1, true
 	}
-	return 0, a.level >= levelTurns && p.Quiet() >= levelQuiet || p.Quiet() >= staleQuiet && max(score, -score) < staleScore
+	return 0, p.Quiet() >= staleQuiet && max(score, -score) < staleScore
 }

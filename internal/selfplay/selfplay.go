@@ -25,6 +25,7 @@ type Config struct {
 	// This run plays the games whose number leaves Shard when divided by Shards.
 	Shard, Shards uint64
 	Nodes         uint64
+	Level         bool // the side that an opening favours plays at random until it no longer does
 	Threads       int
 }
 

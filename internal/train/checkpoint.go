@@ -20,8 +20,8 @@ const (
 // plan is what must be the same for a run to go on from a checkpoint.
 type plan struct {
 	Identity, Samples, Parameters uint64
-	Width, Epochs                 uint32
-	ResultShare                   float32
+	Width, Epochs, Horizon        uint32
+	ResultShare, Pace             float32
 }
 
 type checkpointHeader struct {

@@ -60,8 +60,6 @@ func newLinearLearner(v *movegen.Variant, set *sampleSet) *linearLearner {
 	return l
 }
 
-func (l *linearLearner) initial() []float32 { return make([]float32, l.count) }
-
 func (l *linearLearner) size() int { return 2 * len(l.prior) }
 
 func (l *linearLearner) expand(parameters, weights []float32) {

@@ -69,12 +69,14 @@ func flipOf(v *movegen.Variant, symmetries []movegen.Symmetry) model.Flip {
 
 func (n *networkLearner) size() int { return n.shared }
 
+func (n *networkLearner) parameterCount() int { return n.shared + n.biases/n.set.shape.Points }
+
 func (n *networkLearner) rate() float32 { return networkRate }
 
 // initial leaves at zero the inputs that no sample has, so that the file stays small.
 func (n *networkLearner) initial() []float32 {
 	random := rand.New(rand.NewPCG(1, 1))
-	parameters := make([]float32, n.shared+n.biases/n.set.shape.Points)
+	parameters := make([]float32, n.parameterCount())
 	fill := func(numbers []float32, mean, spread float64) {
 		for i := range numbers {
 			numbers[i] = float32(mean + spread*random.NormFloat64())

@@ -89,13 +89,14 @@ func (set *sampleSet) addGame(c *Config, game *corpus.Game) error {
 	if set.games++; set.games%heldOutShare == 2 {
 		samples = &set.heldOut
 	}
-	for _, turn := range game.Turns {
+	outcomes := outcomesOf(game, p.Side(), c.Horizon)
+	for i, turn := range game.Turns {
 		if len(set.numbers) > math.MaxInt32 {
 			return errors.New("too many positions for one run")
 		}
 		if turn.Score != corpus.NoScore {
-			result := (1 + float32(game.Result)*(1-2*float32(p.Side()))) / 2
-			*samples = append(*samples, set.addPosition(p, c.Width == 0, (1-c.ResultShare)*chance(float32(turn.Score))+c.ResultShare*result))
+			target := (1-c.ResultShare)*chance(float32(turn.Score)) + c.ResultShare*outcomes[i]
+			*samples = append(*samples, set.addPosition(p, c.Width == 0, target))
 		}
 		m, err := p.Parse(turn.Text)
 		if err != nil {
@@ -104,6 +105,26 @@ func (set *sampleSet) addGame(c *Config, game *corpus.Game) error {
 		p.Make(m)
 	}
 	return nil
+}
+
+// outcomesOf returns what came of each position, as its side's chance of winning: a mean of the
+// later scores and the result, whose weights fall off over a horizon, as in TD(λ). It is less noisy than the result alone.
+func outcomesOf(game *corpus.Game, first movegen.Color, horizon int) []float32 {
+	outcomes, last := make([]float32, len(game.Turns)), len(game.Turns)-1
+	outcome := (1 + float32(game.Result)*(1-2*float32((int(first)+last)&1))) / 2
+	// A draw only breaks the series off. Taken at its word, it would flatten a drawish game's evaluation to nothing.
+	open := horizon > 0 && game.Result == 0
+	for i := last; i >= 0; i-- {
+		score := game.Turns[i].Score
+		if open && score != corpus.NoScore {
+			outcome, open = chance(float32(score)), false
+		}
+		if outcomes[i] = outcome; horizon > 0 && score != corpus.NoScore {
+			outcome += (chance(float32(score)) - outcome) / float32(horizon)
+		}
+		outcome = 1 - outcome
+	}
+	return outcomes
 }
 
 func (set *sampleSet) addPosition(p *movegen.Position, withTerms bool, target float32) sample {

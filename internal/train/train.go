@@ -27,9 +27,12 @@ type Config struct {
 	Variant     *movegen.Variant
 	Data        []string
 	Out         string
-	Width       int // of the network's hidden layer; 0 for linear weights
-	Epochs      int
-	ResultShare float32 // how much of the target is the game's result; the rest is the search's score
+	Width       int     // of the network's hidden layer; 0 for linear weights
+	From        *Origin // a network to begin with, whose width it takes; nil for a fresh start
+	Epochs      int     // with none, and no data, the run writes the weights that it would begin with
+	Pace        float32 // scales the learning rate
+	ResultShare float32 // how much of the target is what came of the position; the rest is the search's score
+	Horizon     int     // how many turns ahead that is taken, on average; 0 for the game's result
 	Threads     int
 }
 
@@ -42,8 +45,7 @@ type Epoch struct {
 // learner is a kind of model. Its weights, which evaluate positions, are sums of
 // its parameters, which the optimiser moves.
 type learner interface {
-	initial() []float32 // parameters
-	size() int          // of the weights
+	size() int // of the weights
 	rate() float32
 	expand(parameters, weights []float32)
 	// collapse turns a gradient by the weights into one by the parameters, which it is given zeroed.
@@ -67,6 +69,7 @@ func squaredError(score, target float32) (loss, slope float32) {
 type trainer struct {
 	learner
 	optimiser *adam
+	pace      float32
 	weights   []float32
 	passes    []pass
 	gradients [][]float32 // by thread
@@ -78,13 +81,19 @@ func Run(ctx context.Context, c Config, progress func(Epoch)) error {
 	if err := c.check(); err != nil {
 		return err
 	}
+	if c.From != nil {
+		c.Width = c.From.Model.Network.Width
+	}
+	if c.Epochs == 0 {
+		return newTrainer(&c, &sampleSet{shape: model.ShapeOf(c.Variant)}).write(&c)
+	}
 	set, err := loadSamples(&c)
 	if err != nil {
 		return err
 	}
 	t := newTrainer(&c, set)
 	checkpoint := c.Out + ".checkpoint"
-	p := plan{c.Variant.Identity(), uint64(len(set.training)), uint64(len(t.optimiser.parameters)), uint32(c.Width), uint32(c.Epochs), c.ResultShare}
+	p := plan{c.Variant.Identity(), uint64(len(set.training)), uint64(len(t.optimiser.parameters)), uint32(c.Width), uint32(c.Epochs), uint32(c.Horizon), c.ResultShare, c.Pace}
 	done, err := loadCheckpoint(checkpoint, p, t.optimiser)
 	if err != nil {
 		return err
@@ -107,8 +116,16 @@ func (c *Config) check() error {
 	switch {
 	case c.Width < 0 || c.Width > model.MaxWidth || c.Width%model.WidthStep != 0:
 		return fmt.Errorf("a network's width is a multiple of %d up to %d, not %d", model.WidthStep, model.MaxWidth, c.Width)
-	case c.Epochs < 1:
-		return fmt.Errorf("there must be at least 1 epoch, not %d", c.Epochs)
+	case c.From != nil && c.From.Model.Network == nil:
+		return errors.New("only a network can be trained further, and those weights are linear")
+	case c.From != nil && c.Width != 0 && c.Width != c.From.Model.Network.Width:
+		return fmt.Errorf("the network to begin with has width %d, not %d", c.From.Model.Network.Width, c.Width)
+	case c.Epochs < 0 || c.Horizon < 0:
+		return errors.New("the epochs and the horizon cannot be negative")
+	case (c.Epochs == 0) != (len(c.Data) == 0):
+		return errors.New("give data and at least 1 epoch, or no data and 0 epochs")
+	case !(c.Pace > 0 && c.Pace <= 100):
+		return fmt.Errorf("the pace is above 0 and at most 100, not %v", c.Pace)
 	case !(c.ResultShare >= 0 && c.ResultShare <= 1):
 		return fmt.Errorf("the result's share is from 0 to 1, not %v", c.ResultShare)
 	case slices.Contains(c.Data, c.Out):
@@ -118,13 +135,20 @@ func (c *Config) check() error {
 }
 
 func newTrainer(c *Config, set *sampleSet) *trainer {
-	t := &trainer{}
-	if c.Width > 0 {
-		t.learner = newNetworkLearner(c.Variant, set, c.Width)
-	} else {
-		t.learner = newLinearLearner(c.Variant, set)
+	t := &trainer{pace: c.Pace}
+	switch {
+	case c.From != nil:
+		network := newNetworkLearner(c.Variant, set, c.Width)
+		t.learner, t.optimiser = network, newAdam(network.adopt(c.Variant, *c.From))
+	case c.Width > 0:
+		network := newNetworkLearner(c.Variant, set, c.Width)
+		t.learner, t.optimiser = network, newAdam(network.initial())
+	default:
+		linear := newLinearLearner(c.Variant, set)
+		t.learner, t.optimiser = linear, newAdam(make([]float32, linear.count))
 	}
-	t.optimiser, t.weights = newAdam(t.initial()), make([]float32, t.size())
+	t.weights = make([]float32, t.size())
+	t.expand(t.optimiser.parameters, t.weights)
 	for range c.Threads {
 		t.passes, t.gradients = append(t.passes, t.newPass()), append(t.gradients, make([]float32, t.size()))
 	}
@@ -161,7 +185,7 @@ func (t *trainer) runEpoch(ctx context.Context, samples []sample, epoch, epochs 
 		t.collapse(t.gradients[0], gradient)
 
 		elapsed := (float64(epoch) + float64(seen)/float64(len(samples))) / float64(epochs)
-		rate := t.rate() * float32(finalRate+(1-finalRate)*(1+math.Cos(math.Pi*elapsed))/2)
+		rate := t.pace * t.rate() * float32(finalRate+(1-finalRate)*(1+math.Cos(math.Pi*elapsed))/2)
 		t.optimiser.step(gradient, rate)
 		t.restrain(t.optimiser.parameters, rate)
 		t.expand(t.optimiser.parameters, t.weights)

@@ -75,9 +75,6 @@ type Source struct {
 
 // Parse reads one definition. Its errors begin with the path and the line.
 func Parse(path string, data []byte) (*Source, error) {
-	if len(data) > MaxFileSize {
-		return nil, fmt.Errorf("%s: a definition may have at most %d KiB", path, MaxFileSize>>10)
-	}
 	// Windows editors add a BOM, and some save UTF-16.
 	data, _, err := transform.Bytes(unicode.BOMOverride(transform.Nop), data)
 	if err != nil {
