@@ -1,21 +1,26 @@
 package train
 
 import (
-	"bytes"
 	"encoding/binary"
 	"errors"
 	"fmt"
 	"hash/crc32"
 	"io/fs"
+	"math"
 	"os"
 	"slices"
+
+	"github.com/baiqi-engine/baiqi/internal/bounded"
 )
 
 // A checkpoint is its header, the optimiser's three arrays of floats, and a CRC-32 of both, all little-endian.
 const (
 	checkpointMagic   = "BQCK"
 	checkpointVersion = 1
+	maxCheckpointSize = 1 << 30
 )
+
+var errDamagedCheckpoint = errors.New("the checkpoint is damaged: remove it to start afresh")
 
 // plan is what must be the same for a run to go on from a checkpoint.
 type plan struct {
@@ -46,28 +51,38 @@ func saveCheckpoint(path string, p plan, epoch int, a *adam) error {
 
 // loadCheckpoint restores the optimiser, and returns how many epochs are done: none if there is no file.
 func loadCheckpoint(path string, p plan, a *adam) (epoch int, err error) {
-	data, err := os.ReadFile(path)
+	data, err := bounded.ReadFile(path, maxCheckpointSize)
 	if errors.Is(err, fs.ErrNotExist) {
 		return 0, nil
 	} else if err != nil {
 		return 0, err
 	}
+	if epoch, err = restore(data, p, a); err != nil {
+		return 0, fmt.Errorf("%s: %w", path, err)
+	}
+	return epoch, nil
+}
+
+func restore(data []byte, p plan, a *adam) (epoch int, err error) {
 	var h checkpointHeader
-	in := bytes.NewReader(data)
-	switch err := binary.Read(in, binary.LittleEndian, &h); {
+	size, err := binary.Decode(data, binary.LittleEndian, &h)
+	body := len(data) - crc32.Size
+	switch {
 	case err != nil || string(h.Magic[:]) != checkpointMagic:
-		return 0, fmt.Errorf("%s is not a checkpoint", path)
+		return 0, errors.New("not a checkpoint")
 	case h.Version > checkpointVersion:
-		return 0, fmt.Errorf("%s has version %d, and this program reads version %d", path, h.Version, checkpointVersion)
-	case crc32.ChecksumIEEE(data[:len(data)-crc32.Size]) != binary.LittleEndian.Uint32(data[len(data)-crc32.Size:]):
-		return 0, fmt.Errorf("%s is damaged: remove it to start afresh", path)
+		return 0, fmt.Errorf("it has version %d, and this program reads version %d", h.Version, checkpointVersion)
+	case crc32.ChecksumIEEE(data[:body]) != binary.LittleEndian.Uint32(data[body:]):
+		return 0, errDamagedCheckpoint
 	case h.Plan != p:
-		return 0, fmt.Errorf("%s is from a run with other data or settings: repeat that command, or remove the file", path)
+		return 0, errors.New("it is from a run with other data or settings: repeat that command, or remove the file")
+	case h.Epoch > p.Epochs || h.Steps > math.MaxInt32 || body-size != 3*binary.Size(a.parameters):
+		return 0, errDamagedCheckpoint
 	}
 	a.steps = int(h.Steps)
-	for _, numbers := range [][]float32{a.parameters, a.momentum, a.variance} {
-		if err := binary.Read(in, binary.LittleEndian, numbers); err != nil {
-			return 0, fmt.Errorf("%s: %w", path, err)
+	for i, numbers := range [][]float32{a.parameters, a.momentum, a.variance} {
+		if _, err := binary.Decode(data[size+i*binary.Size(numbers):], binary.LittleEndian, numbers); err != nil {
+			return 0, err
 		}
 	}
 	return int(h.Epoch), nil

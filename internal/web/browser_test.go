@@ -195,3 +195,22 @@ func TestBrowserShowsAUsersTextAsText(t *testing.T) {
 	}
 	b.seeNo(".injected")
 }
+
+// The files in testdata/stored are as a release left them, and are never changed.
+func TestBrowserOpensWhatAReleaseStored(t *testing.T) {
+	config := testConfig()
+	config.KeyFile = "testdata/stored/1/board.key"
+	storage, err := os.ReadFile("testdata/stored/1/storage.json")
+	if err != nil {
+		t.Fatal(err)
+	}
+	b := openBrowser(t, startServer(t, config))
+	b.open("/")
+	await[bool](b, fmt.Sprintf("Object.assign(localStorage, %s).length > 0", storage))
+	b.open("/play/xiangqi")
+	b.read(ply(2), "h8e8")
+	b.read("#board [data-at=e3] text", "C")
+	b.open("/play/zigui-hidden")
+	b.see(ply(2))
+	b.read(at("a3"), "Red rice")
+}

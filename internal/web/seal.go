@@ -14,6 +14,8 @@ import (
 	"path/filepath"
 	"strings"
 	"sync"
+
+	"github.com/baiqi-engine/baiqi/internal/bounded"
 )
 
 // Each stored format begins with its version.
@@ -49,7 +51,7 @@ func loadKey(path string) ([]byte, error) {
 	if path == "" {
 		return fresh, nil
 	}
-	content, err := os.ReadFile(path)
+	content, err := bounded.ReadFile(path, 1<<10)
 	if errors.Is(err, fs.ErrNotExist) {
 		if err := os.MkdirAll(filepath.Dir(path), 0o700); err != nil {
 			return nil, err

@@ -1,0 +1,166 @@
+package main
+
+import (
+	"flag"
+	"fmt"
+	"math/rand/v2"
+	"slices"
+	"strings"
+	"testing"
+	"time"
+
+	"github.com/baiqi-engine/baiqi/movegen"
+)
+
+var (
+	soakGames = flag.Int("soak", 0, "play so many whole games, some of them on a clock, instead of a short one of each kind")
+	soakSeed  = flag.Uint64("soak-seed", 1, "the seed of the soak's openings and settings")
+)
+
+const (
+	// One game in so many has a clock, two threads, or pondering.
+	clockShare, threadsShare, ponderShare = 32, 4, 4
+
+	baseTime, increment = time.Second, 10 * time.Millisecond
+	// The first games fill the engine's tables and caches. Memory may then grow by no more than this.
+	warmUpShare, growthMiB = 4, 8
+)
+
+// TestSoak plays every game in turn between the same two processes.
+func TestSoak(t *testing.T) {
+	names, engines := movegen.Builtin().Names(), [2]*engine{startEngine(t), startEngine(t)}
+	games, tally := max(*soakGames, len(names)), map[string]int{}
+	var warm, late [2]int // the peaks of memory
+	for number := range games {
+		random := rand.New(rand.NewPCG(*soakSeed, uint64(number)))
+		g := &soakGame{engines: engines, random: random, tally: tally, longest: 16}
+		if *soakGames > 0 {
+			g.longest, g.clocked = 1000, random.IntN(clockShare) == 0
+		}
+		g.begin(must(movegen.Builtin().Variant(names[number%len(names)])))
+		g.play()
+		for i, e := range engines {
+			if number < games/warmUpShare {
+				warm[i] = max(warm[i], e.residentMiB())
+			} else {
+				late[i] = max(late[i], e.residentMiB())
+			}
+		}
+	}
+	t.Logf("%d games: %v; peak MiB in the first quarter %v, and after it %v", games, tally, warm, late)
+	if games/warmUpShare > 4*len(names) && (late[0] > warm[0]+growthMiB || late[1] > warm[1]+growthMiB) {
+		t.Error("the memory grows")
+	}
+}
+
+type soakGame struct {
+	engines          [2]*engine // by side
+	random           *rand.Rand
+	tally            map[string]int
+	longest          int
+	clocked, ponders bool
+
+	position *movegen.Position
+	told     [2]string // each side's position command
+	left     [2]time.Duration
+}
+
+func (g *soakGame) begin(v *movegen.Variant) {
+	threads, searchers := 1, []string{"alphabeta", "mcts"}
+	if g.random.IntN(threadsShare) == 0 {
+		threads++
+	}
+	g.ponders, g.position = g.random.IntN(ponderShare) == 0, v.Start()
+	if v.Traits().Hidden {
+		g.position = must(v.Arrange(v.RandomArrangement(movegen.Red, g.random), v.RandomArrangement(movegen.Black, g.random)))
+	}
+	g.random.Shuffle(2, func(i, j int) { searchers[i], searchers[j] = searchers[j], searchers[i] })
+	for side, e := range g.engines {
+		e.send("setoption name UCI_Variant value "+v.Name(), "setoption name Search value "+searchers[side], "setoption name Hash value 4",
+			fmt.Sprint("setoption name Threads value ", threads), fmt.Sprint("setoption name Ponder value ", g.ponders), "ucinewgame", "isready")
+		e.await("readyok", nil)
+		g.told[side], g.left[side] = "position fen "+g.position.View(movegen.Color(side)).FEN()+" moves", baseTime
+	}
+	for kind, applies := range map[string]bool{"on a clock": g.clocked, "two threads": threads > 1, "pondering": g.ponders} {
+		if applies {
+			g.tally[kind]++
+		}
+	}
+}
+
+func (g *soakGame) play() {
+	for p := g.position; !p.Result().Over() && p.Played() < g.longest; {
+		var m movegen.Move
+		expected, side := "", p.Side()
+		if moves := p.Moves(); p.Played() < 4 {
+			m = moves[g.random.IntN(len(moves))]
+		} else {
+			m, expected = g.think(g.engines[side])
+		}
+		for viewer := range movegen.Color(2) {
+			g.told[viewer] += " " + p.TextFor(m, viewer)
+		}
+		g.tally["turns"]++
+		if p.Make(m); g.ponders && expected != "" {
+			g.engines[side].checkLine(p, []string{expected})
+			g.engines[side].send(g.told[side]+" "+expected, "go ponder "+g.limits())
+			g.engines[side].expected = expected
+		}
+	}
+	// An engine that still ponders has just played, or the game has ended on the enemy's answer.
+	for side, e := range g.engines {
+		if e.expected != "" && movegen.Color(side) != g.position.Side() {
+			g.stopPondering(e, g.position.Clone())
+		} else if e.expected != "" {
+			g.stopPondering(e, g.before())
+		}
+	}
+}
+
+func (g *soakGame) before() *movegen.Position {
+	p := g.position.Clone()
+	p.Unmake()
+	return p
+}
+
+func (g *soakGame) stopPondering(e *engine, p *movegen.Position) {
+	p.Make(must(p.Parse(e.expected)))
+	e.send("stop")
+	e.await("bestmove", p)
+	e.expected = ""
+}
+
+func (g *soakGame) limits() string {
+	if g.clocked {
+		return fmt.Sprintf("wtime %d btime %d winc %d binc %[3]d", g.left[movegen.Red].Milliseconds(), g.left[movegen.Black].Milliseconds(), increment.Milliseconds())
+	}
+	return fmt.Sprint("nodes ", 1+g.random.IntN(500))
+}
+
+// think returns an engine's turn, and the answer that it expects.
+func (g *soakGame) think(e *engine) (_ movegen.Move, expected string) {
+	side, began := g.position.Side(), time.Now()
+	if e.expected != "" && strings.HasSuffix(g.told[side], " "+e.expected) {
+		g.tally["ponder hits"]++
+		e.expected = ""
+		e.send("ponderhit")
+	} else {
+		if e.expected != "" {
+			g.stopPondering(e, g.before())
+		}
+		e.send(g.told[side], "go "+g.limits())
+	}
+	words := e.await("bestmove", g.position)
+	if g.left[side] -= time.Since(began); g.clocked && g.left[side] < 0 {
+		e.fail("it lost on time, by %v", -g.left[side])
+	}
+	g.left[side] += increment
+	m, err := g.position.Parse(words[0])
+	if err != nil {
+		e.fail("%v", err)
+	}
+	if i := slices.Index(words, "ponder"); i > 0 {
+		expected = words[i+1]
+	}
+	return m, expected
+}

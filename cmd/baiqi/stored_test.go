@@ -1,0 +1,87 @@
+package main
+
+import (
+	"fmt"
+	"os"
+	"path/filepath"
+	"strings"
+	"testing"
+
+	"github.com/baiqi-engine/baiqi/internal/model"
+	"github.com/baiqi-engine/baiqi/movegen"
+)
+
+// The files in testdata/stored are as a release wrote them, and are never changed. Every later release must open them whole.
+
+const wolves = " --variant wolves --variant-path wolves.toml "
+
+func storedFiles(t *testing.T, version string) string {
+	dir := t.TempDir()
+	if err := os.CopyFS(dir, os.DirFS(filepath.Join("testdata", "stored", version))); err != nil {
+		t.Fatal(err)
+	}
+	return dir
+}
+
+func TestStoredDefinitions(t *testing.T) {
+	dir := storedFiles(t, "1")
+	baiqi(t, dir, "perft wolves 5 --variant-path wolves.toml", "", "15622")
+	baiqi(t, dir, "perft minixiangqi 3 --variant-path minixiangqi.toml", "", "6664")
+}
+
+func TestStoredWeights(t *testing.T) {
+	dir := storedFiles(t, "1")
+	for file, score := range map[string]string{"linear.bqw": "456", "network.bqw": "376"} {
+		baiqi(t, dir, "--variant-path wolves.toml", "setoption name UCI_Variant value wolves\nsetoption name EvalFile value "+file+
+			"\nposition startpos moves b1b3\neval\n", "Evaluation: "+score+" ")
+	}
+}
+
+// A user's weights and data for a built-in game name its identity, and follow the order of its pieces and terms.
+func TestStoredShapesOfTheGames(t *testing.T) {
+	shapes := must(os.ReadFile("testdata/stored/1/shapes.txt"))
+	for line := range strings.Lines(string(shapes)) {
+		v := must(movegen.Builtin().Variant(strings.Fields(line)[0]))
+		if got := shapeOf(v); got != strings.TrimSpace(line) {
+			t.Errorf("stored files are for\n%sbut the game is now\n%s", line, got)
+		}
+	}
+}
+
+func shapeOf(v *movegen.Variant) string {
+	shape := model.ShapeOf(v)
+	text := fmt.Sprintf("%s %016x %d points, army of %d: ", v.Name(), v.Identity(), shape.Points, shape.Army)
+	for _, piece := range v.Pieces() {
+		text += v.Look(piece).FEN
+	}
+	for _, term := range v.Terms() {
+		text += ", " + term.Name
+	}
+	return text
+}
+
+func TestStoredDataAndCheckpoint(t *testing.T) {
+	dir := storedFiles(t, "1")
+	baiqi(t, dir, "selfplay"+wolves+"--games 12 --out wolves.bqd", "", "12 games, 729 positions: Red won 7, Black 3")
+	if out := baiqi(t, dir, "train"+wolves+"--network 32 --out network.bqw wolves.bqd", ""); !strings.HasPrefix(out, "epoch 19 of 20: loss 0.007") {
+		t.Errorf("the run does not go on where it stopped:\n%s", out)
+	}
+}
+
+func TestStoredMatch(t *testing.T) {
+	dir := storedFiles(t, "1")
+	games := string(must(os.ReadFile(filepath.Join(dir, "match.pgn"))))
+	baiqi(t, dir, "match -resume -variant liaozhai-fox -engine name=a -engine name=b option.Hash=1 -each nodes=200 -rounds 3 -maxmoves 6 -pgnout match.pgn -json",
+		"", `"srand":"1","games":6,`)
+	if longer := string(must(os.ReadFile(filepath.Join(dir, "match.pgn")))); !strings.HasPrefix(longer, games) || strings.Count(longer, "[Event ") != 6 {
+		t.Errorf("the resumed match has not added two games to its four:\n%s", longer)
+	}
+}
+
+func TestStoredRecords(t *testing.T) {
+	out := baiqi(t, storedFiles(t, "1"), "analyze records.pgn --convert --notation iccs", "", "d7e6 {+2.80/3 0.002s, Draw: move limit}")
+	// One game was written in five notations.
+	if count := strings.Count(out, "24... E5-D3"); count != 5 {
+		t.Errorf("%d games reach their last move:\n%s", count, out)
+	}
+}
