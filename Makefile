@@ -1,6 +1,6 @@
 EXE ?= baiqi
 
-.PHONY: build test profile
+.PHONY: build test profile release
 
 build:
 	go build -o "$(EXE)" ./cmd/baiqi
@@ -16,3 +16,7 @@ profile:
 	"$(abspath $(EXE))" bench --variant all --nodes 120000 --profile cpu >/dev/null
 	go tool pprof -proto search.pprof perft.pprof cpu.pprof >cmd/baiqi/default.pgo
 	rm search.pprof perft.pprof cpu.pprof
+
+# One archive for each system, in dist/. The version is the git tag's unless VERSION is given.
+release:
+	scripts/release.sh $(VERSION)
