@@ -35,16 +35,13 @@ type Result struct {
 	Elapsed  time.Duration
 }
 
-// Add returns the sum of two results.
-func (r Result) Add(other Result) Result {
+func (r Result) plus(other Result) Result {
 	return Result{r.Nodes + other.Nodes, r.Playouts + other.Playouts, r.Elapsed + other.Elapsed}
 }
 
 // NodesPerSecond returns the speed.
-func (r Result) NodesPerSecond() float64 { return r.rate(r.Nodes) }
-
-func (r Result) rate(count uint64) float64 {
-	return float64(count) / max(r.Elapsed, time.Microsecond).Seconds()
+func (r Result) NodesPerSecond() float64 {
+	return float64(r.Nodes) / max(r.Elapsed, time.Microsecond).Seconds()
 }
 
 // String is the line that testing frameworks read: "123456 nodes 789000 nps".
@@ -87,7 +84,7 @@ func alternate(ctx context.Context, settings Settings, games ...*movegen.Variant
 			if err != nil {
 				return nil, err
 			}
-			results[i] = results[i].Add(result)
+			results[i] = results[i].plus(result)
 		}
 	}
 	return results, nil

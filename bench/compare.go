@@ -52,7 +52,7 @@ func compare(ctx context.Context, w io.Writer, paths [2]string, depth int, moveT
 				if err != nil {
 					return Result{}, err
 				}
-				found[i].searches[threads] = found[i].searches[threads].Add(result)
+				found[i].searches[threads] = found[i].searches[threads].plus(result)
 			}
 		}
 	}

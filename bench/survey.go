@@ -31,7 +31,7 @@ func Survey(ctx context.Context, w io.Writer, catalog *movegen.Catalog, settings
 		}
 		speed := results[0].NodesPerSecond()
 		fmt.Fprintf(w, "%-20s %9d nodes %9.0f nps %5.2f × xiangqi\n", name, results[0].Nodes, speed, speed/results[1].NodesPerSecond())
-		total = total.Add(results[0])
+		total = total.plus(results[0])
 	}
 	return total, nil
 }

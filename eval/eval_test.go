@@ -6,6 +6,7 @@ import (
 	"math/rand/v2"
 	"os"
 	"path/filepath"
+	"reflect"
 	"slices"
 	"strings"
 	"testing"
@@ -41,7 +42,7 @@ func randomNetwork(v *movegen.Variant, random *rand.Rand) *Weights {
 func TestIncrementalMatchesFresh(t *testing.T) {
 	for i, name := range movegen.Builtin().Names() {
 		v, random := mustVariant(t, name), rand.New(rand.NewPCG(uint64(i), 7))
-		for _, w := range []*Weights{Untrained(v), Builtin(v), randomNetwork(v, random)} {
+		for _, w := range []*Weights{untrained(v), Builtin(v), randomNetwork(v, random)} {
 			p := v.Start()
 			e := w.NewEvaluator(p)
 			var scores []int
@@ -78,7 +79,7 @@ func TestUntrainedWeightsKnowWhatIsGood(t *testing.T) {
 		if err1 != nil || err2 != nil {
 			t.Fatal(err1, err2)
 		}
-		if w := Untrained(v); w.Evaluate(better) <= w.Evaluate(worse) {
+		if w := untrained(v); w.Evaluate(better) <= w.Evaluate(worse) {
 			t.Errorf("%s does not prefer %s: %d against %d", c.game, c.why, w.Evaluate(better), w.Evaluate(worse))
 		}
 	}
@@ -94,7 +95,7 @@ func TestEveryEmbeddedFileIsUsed(t *testing.T) {
 		if err != nil {
 			t.Fatal(err)
 		}
-		if v := mustVariant(t, strings.TrimSuffix(filepath.Base(path), ".bqw")); Builtin(v).Digest() != w.Digest() {
+		if v := mustVariant(t, strings.TrimSuffix(filepath.Base(path), ".bqw")); !reflect.DeepEqual(Builtin(v).model, w.model) {
 			t.Errorf("%s is not what %s plays with: %v", path, v.Name(), w.Check(v))
 		}
 	}
@@ -102,7 +103,7 @@ func TestEveryEmbeddedFileIsUsed(t *testing.T) {
 
 func TestBadFilesAreRefused(t *testing.T) {
 	v := mustVariant(t, "zigui")
-	good, err := Untrained(v).model.Encode()
+	good, err := untrained(v).model.Encode()
 	if err != nil {
 		t.Fatal(err)
 	}
@@ -130,14 +131,14 @@ func TestBadFilesAreRefused(t *testing.T) {
 			t.Errorf("got %v, want %q", err, cause)
 		}
 	}
-	if err := Untrained(v).Check(mustVariant(t, "dongwu")); err == nil || !strings.Contains(err.Error(), "zigui") {
+	if err := untrained(v).Check(mustVariant(t, "dongwu")); err == nil || !strings.Contains(err.Error(), "zigui") {
 		t.Errorf("another game's weights: %v", err)
 	}
 }
 
 func FuzzWeightFile(f *testing.F) {
 	v := mustVariant(f, "langchiwa")
-	for _, w := range []*Weights{Untrained(v), randomNetwork(v, rand.New(rand.NewPCG(1, 1)))} {
+	for _, w := range []*Weights{untrained(v), randomNetwork(v, rand.New(rand.NewPCG(1, 1)))} {
 		file, err := w.model.Encode()
 		if err != nil {
 			f.Fatal(err)

@@ -6,7 +6,6 @@ package eval
 import (
 	"embed"
 	"fmt"
-	"hash/fnv"
 	"sync"
 
 	"github.com/baiqi-engine/baiqi/internal/bounded"
@@ -19,17 +18,16 @@ var builtinFiles embed.FS
 
 // Weights are one game's evaluation. They are immutable, and safe for concurrent use.
 type Weights struct {
-	model  *model.Model
-	digest uint64
+	model *model.Model
 
 	compile sync.Once
 	linear  *linear
 	network *network
 }
 
-// Untrained returns the weights that follow from a game's definition alone:
+// untrained returns the weights that follow from a game's definition alone:
 // values derived from the pieces' moves, mobility, and progress toward a win.
-func Untrained(v *movegen.Variant) *Weights {
+func untrained(v *movegen.Variant) *Weights {
 	return &Weights{model: &model.Model{Game: v.Name(), Identity: v.Identity(), Linear: model.Prior(v)}}
 }
 
@@ -46,7 +44,7 @@ func Builtin(v *movegen.Variant) *Weights {
 			return w
 		}
 	}
-	return Untrained(v)
+	return untrained(v)
 }
 
 // Load reads a file that `baiqi train` wrote.
@@ -67,16 +65,11 @@ func decode(data []byte) (*Weights, error) {
 	if err != nil {
 		return nil, err
 	}
-	digest := fnv.New64a()
-	_, err = digest.Write(data)
-	return &Weights{model: m, digest: digest.Sum64()}, err
+	return &Weights{model: m}, nil
 }
 
 // Check returns an error if the weights were made for other rules.
 func (w *Weights) Check(v *movegen.Variant) error { return w.model.Check(v) }
-
-// Digest tells apart the weights of one game. It is zero for the untrained ones.
-func (w *Weights) Digest() uint64 { return w.digest }
 
 // Evaluate returns a position's score for its side to play. The weights must be its game's.
 func (w *Weights) Evaluate(p *movegen.Position) int { return w.NewEvaluator(p).Evaluate() }

@@ -58,6 +58,8 @@ type Layout struct {
 	// A river runs between the two sides' "home" zones.
 	Lines map[string][2][][2]Square
 	Zones map[string][2][]Square
+	// Secret has each side's face-down points at the start, in the order of its [Variant.Arrangement].
+	Secret [2][]Square
 }
 
 // Layout describes the board.
@@ -66,6 +68,7 @@ func (v *Variant) Layout() Layout {
 	layout := Layout{
 		Triangular: s.Triangular, Cells: s.Family == definition.Plain,
 		Lines: map[string][2][][2]Square{}, Zones: map[string][2][]Square{},
+		Secret: [2][]Square{v.secretPoints(Red), v.secretPoints(Black)},
 	}
 	for sq := range s.Points() {
 		layout.Points = append(layout.Points, sq)

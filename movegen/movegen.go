@@ -1,6 +1,12 @@
 // Package movegen knows the rules of every game. A [Catalog] holds definitions,
 // a [Variant] is one of them compiled into tables, and a [Position] generates,
 // makes and judges turns. Points and turns are written with ranks counted from 1.
+//
+// To play or referee, [Position.Moves], [Position.Parse], [Position.Make] and
+// [Position.Result] are enough. The rest serves those who draw a board, such as
+// [Variant.Layout], or write a searcher, such as [Position.Generate]. The
+// estimates among them ([Position.Gain], [Position.Holds], [Position.Forcing],
+// [Variant.Value], [Variant.Worth]) may improve from one release to the next.
 package movegen
 
 import "github.com/baiqi-engine/baiqi/movegen/internal/board"

@@ -28,14 +28,14 @@ type cache struct {
 	budget int64 // cacheBudget unless set
 }
 
-// cacheKey covers all that changes an analysis, apart from how long it runs.
+// cacheKey covers all that changes an analysis, apart from how long it runs, and the weights, whose change empties the cache.
 // A search that must repeat exactly, or that is meant to be weak, is not cacheable.
 func (e *Engine) cacheKey(j *job) (key string, cacheable bool) {
 	o, v := e.options, j.root.Variant()
 	if o.NoCache || o.Skill < MaxSkill || j.limits.Nodes+j.limits.SoftNodes > 0 || j.limits.Mate > 0 {
 		return "", false
 	}
-	return fmt.Sprint(v.Identity(), v.Name(), j.root.HistoryKey(), e.weights.Digest(),
+	return fmt.Sprint(v.Identity(), v.Name(), j.root.HistoryKey(),
 		e.usesMCTS(), o.Threads, o.Hash, j.lines, slices.Sorted(slices.Values(j.moves))), true
 }
 

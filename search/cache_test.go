@@ -55,7 +55,7 @@ func TestTheCacheKeyCoversWhatMatters(t *testing.T) {
 			return mustSearch(t, e, p, limits)
 		},
 		"weights": func(e *Engine) Report {
-			configure(e, func(o *Options) { o.Weights = eval.Untrained(p.Variant()) })
+			configure(e, func(o *Options) { o.Weights = eval.Builtin(p.Variant()) })
 			return mustSearch(t, e, p, limits)
 		},
 	} {

@@ -37,6 +37,7 @@ func (e *Engine) Configure(options Options) error {
 	}
 	if options.Weights != e.options.Weights {
 		e.variant = nil
+		e.cache.close()
 	}
 	e.options = options
 	return nil

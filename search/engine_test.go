@@ -170,7 +170,7 @@ func TestBadSettingsAreRefused(t *testing.T) {
 	if err := e.Configure(options); err == nil || !strings.Contains(err.Error(), "Threads") {
 		t.Errorf("no threads: %v", err)
 	}
-	other := eval.Untrained(position(t, "zigui", "", "").Variant())
+	other := eval.Builtin(position(t, "zigui", "", "").Variant())
 	e = newEngine(t, Auto, func(o *Options) { o.Weights = other })
 	if _, err := e.Search(t.Context(), position(t, "xiangqi", "", ""), Limits{Depth: 1}, nil); err == nil {
 		t.Error("another game's weights were used")

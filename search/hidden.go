@@ -33,20 +33,11 @@ func sameLeg(a, b movegen.Move) bool { return a.From() == b.From() && a.To() == 
 // each as the given position has it, so that they can be reported as they are.
 func (j *job) translate(given *movegen.Position) {
 	var scratch []movegen.Move
-	var moves []movegen.Move
-	for _, m := range j.root.Moves() {
-		wanted := slices.ContainsFunc(j.limits.Moves, func(limit movegen.Move) bool { return sameLeg(limit, m) })
-		if wanted || len(j.limits.Moves) == 0 {
-			moves = append(moves, counterpart(given, m, &scratch))
-		}
+	for i, m := range j.moves {
+		j.moves[i] = counterpart(given, m, &scratch)
 	}
-	if len(moves) == 0 && len(j.limits.Moves) > 0 {
-		j.limits.Moves = nil
-		j.translate(given)
-		return
-	}
-	slices.SortFunc(moves, func(a, b movegen.Move) int { return cmp.Compare(uint16(a), uint16(b)) })
-	j.moves = slices.CompactFunc(moves, sameLeg)
+	slices.SortFunc(j.moves, func(a, b movegen.Move) int { return cmp.Compare(uint16(a), uint16(b)) })
+	j.moves = slices.CompactFunc(j.moves, sameLeg)
 	j.lines = min(j.lines, len(j.moves))
 }
 

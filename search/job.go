@@ -55,7 +55,10 @@ func newJob(ctx context.Context, root *movegen.Position, limits Limits, options 
 func (j *job) chooseMoves(lines int) {
 	j.moves = j.root.Generate(movegen.Quiets, j.root.Generate(movegen.Captures, nil))
 	if len(j.limits.Moves) > 0 {
-		barred := func(m movegen.Move) bool { return !slices.Contains(j.limits.Moves, m) }
+		hidden := j.root.Variant().Traits().Hidden
+		barred := func(m movegen.Move) bool {
+			return !slices.ContainsFunc(j.limits.Moves, func(wanted movegen.Move) bool { return wanted == m || hidden && sameLeg(wanted, m) })
+		}
 		if chosen := slices.DeleteFunc(slices.Clone(j.moves), barred); len(chosen) > 0 {
 			j.moves = chosen
 		}

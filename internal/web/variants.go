@@ -89,7 +89,8 @@ func describe(v *movegen.Variant) description {
 		d.Looks[keyOf(l)] = look{piece.Color(), l.Letter, l.Glyph, phraseOf(l.Name), l.Role, l.Form, l.Height}
 	}
 	if v.Traits().Hidden {
-		d.Secret = [][]string{secretPoints(v, movegen.Red), secretPoints(v, movegen.Black)}
+		secret := v.Layout().Secret
+		d.Secret = [][]string{pointNames(v, secret[movegen.Red]), pointNames(v, secret[movegen.Black])}
 	}
 	return d
 }
@@ -135,20 +136,4 @@ func pointNames(v *movegen.Variant, squares []movegen.Square) []string {
 		names[i] = v.PointName(sq)
 	}
 	return names
-}
-
-// secretPoints lists them in FEN order for Red, and in that turned half round for Black.
-func secretPoints(v *movegen.Variant, side movegen.Color) []string {
-	var squares []movegen.Square
-	start := v.Start()
-	for sq, piece := range occupied(start) {
-		if piece.Color() == side && v.Look(piece).Form == "hidden" {
-			squares = append(squares, sq)
-		}
-	}
-	slices.SortStableFunc(squares, func(a, b movegen.Square) int { return int(b)/v.Files() - int(a)/v.Files() })
-	if side == movegen.Black {
-		slices.Reverse(squares)
-	}
-	return pointNames(v, squares)
 }
