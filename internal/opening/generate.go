@@ -20,7 +20,9 @@ const DefaultPlies = 8
 const (
 	// level is the score within which an opening needs no better candidate.
 	level = 50
-	// candidates bounds the cost where nothing is level, as in most hunts.
+	// lopsided is the score past which even the best candidate is levelled by a handicap, as in most hunts.
+	lopsided = 200
+	// candidates bounds the cost where nothing is level.
 	candidates = 10
 	// walks bounds the tries in a game so short that random play keeps ending it.
 	walks = 200
@@ -78,7 +80,7 @@ func (g *Generator) Opening(index int) (Opening, error) {
 	}
 	g.judge.Engine.Clear()
 	opening, tilt, err := g.bestWalk(random)
-	if err != nil || tilt <= level {
+	if err != nil || tilt <= lopsided {
 		return opening, err
 	}
 	more, _, err := g.judge.Level(context.Background(), opening.Position(), random)
