@@ -62,7 +62,9 @@ Games:
 	-tournament KIND       roundrobin, or gauntlet: the first -seeds N (1) meet the rest
 	-rounds N -games N     each pairing plays rounds x games (1 x 2)
 	-concurrency N         games at a time (1)
-	-openings plies=N      the length of generated openings (8); level=off for random ones
+	-openings plies=N      the length of generated openings (8)
+	-openings level=off    do not choose them for being level; level=red or
+	                       level=black handicaps a side that nearly always wins
 	-openings file=FILE [format=epd|pgn] [order=sequential|random] [plies=N] [start=N]
 	-srand N               the seed of the openings
 	-sprt elo0=E elo1=E [alpha=0.05] [beta=0.05] [model=logistic|normalized]

@@ -10,6 +10,7 @@ import (
 	"github.com/baiqi-engine/baiqi/internal/match/player"
 	"github.com/baiqi-engine/baiqi/internal/match/referee"
 	"github.com/baiqi-engine/baiqi/internal/match/stats"
+	"github.com/baiqi-engine/baiqi/internal/opening"
 	"github.com/baiqi-engine/baiqi/internal/record"
 )
 
@@ -25,11 +26,11 @@ type terms struct {
 }
 
 type openingTerms struct {
-	Digest string `json:"digest,omitempty"` // of the file, if there is one
-	Random bool   `json:"random,omitempty"`
-	Plies  int    `json:"plies"`
-	Raw    bool   `json:"raw,omitempty"` // generated ones are not levelled
-	Skip   int    `json:"skip,omitempty"`
+	Digest string            `json:"digest,omitempty"` // of the file, if there is one
+	Random bool              `json:"random,omitempty"`
+	Plies  int               `json:"plies"`
+	Level  opening.Levelling `json:"level,omitempty"`
+	Skip   int               `json:"skip,omitempty"`
 }
 
 // agree returns an error that names the first term on which two differ.

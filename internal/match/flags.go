@@ -134,7 +134,7 @@ func (l *commandLine) flags(dir string) map[string]flag {
 				"format": choice(&l.openingsFormat, "epd", "fen", "pgn"),
 				"order":  either(&l.Openings.Random, "sequential", "random"),
 				"plies":  integer(&l.Openings.Plies, 0, maxPlies),
-				"level":  either(&l.Openings.Raw, "on", "off"),
+				"level":  choice(&l.Openings.Level, opening.NotAtAll, opening.HoldRed, opening.HoldBlack),
 				"start": func(text string) error {
 					err := integer(&l.Openings.Skip, 1, maxCount)(text)
 					l.Openings.Skip--

@@ -50,7 +50,7 @@ func (t terms) openingSeries(variant *movegen.Variant, book *opening.Book) (_ se
 		// The players' own arrangements make the games differ.
 		return func(int) (opening.Opening, error) { return opening.Opening{}, nil }, func() {}, nil
 	}
-	generator, err := opening.NewGenerator(variant, t.Seed, t.Openings.Plies, !t.Openings.Raw)
+	generator, err := opening.NewGenerator(variant, t.Seed, t.Openings.Plies, t.Openings.Level)
 	if err != nil {
 		return nil, nil, err
 	}

@@ -20,8 +20,6 @@ const DefaultPlies = 8
 const (
 	// level is the score within which an opening needs no better candidate.
 	level = 50
-	// lopsided is the score past which even the best candidate is levelled by a handicap, as in most hunts.
-	lopsided = 200
 	// candidates bounds the cost where nothing is level.
 	candidates = 10
 	// walks bounds the tries in a game so short that random play keeps ending it.
@@ -46,28 +44,39 @@ func (o Opening) Position() *movegen.Position {
 	return position
 }
 
+// Levelling says how a generator evens the sides' chances.
+type Levelling string
+
+// The ways of levelling.
+const (
+	ByScore   Levelling = ""      // the most level of a few random walks
+	NotAtAll  Levelling = "off"   // the first of them
+	HoldRed   Levelling = "red"   // by a handicap, in a game that Red nearly always wins
+	HoldBlack Levelling = "black" // likewise
+)
+
 // Generator makes varied and roughly level openings. It is not safe for concurrent use.
 type Generator struct {
-	variant *movegen.Variant
-	seed    uint64
-	plies   int
-	levels  bool
-	judge   Judge
+	variant   *movegen.Variant
+	seed      uint64
+	plies     int
+	levelling Levelling
+	engine    *search.Engine
 }
 
-// NewGenerator returns a generator of openings of so many turns, and more where it levels them and must. Close it after use.
-func NewGenerator(variant *movegen.Variant, seed uint64, plies int, levels bool) (*Generator, error) {
+// NewGenerator returns a generator of openings of so many turns, before any handicap. Close it after use.
+func NewGenerator(variant *movegen.Variant, seed uint64, plies int, levelling Levelling) (*Generator, error) {
 	options := search.DefaultOptions()
 	options.Hash, options.Algorithm, options.NoCache = 1, search.AlphaBeta, true
 	engine := search.New()
 	if err := engine.Configure(options); err != nil {
 		return nil, err
 	}
-	return &Generator{variant, seed, plies, levels, Judge{engine, glance, level}}, nil
+	return &Generator{variant, seed, plies, levelling, engine}, nil
 }
 
 // Close frees the generator's memory.
-func (g *Generator) Close() { g.judge.Engine.Close() }
+func (g *Generator) Close() { g.engine.Close() }
 
 // Opening returns the opening with an index. It depends on the seed and the index
 // alone, so that separate processes can share one series without a word between them.
@@ -78,30 +87,31 @@ func (g *Generator) Opening(index int) (Opening, error) {
 		start, err := g.variant.Arrange(g.variant.RandomArrangement(movegen.Red, random), g.variant.RandomArrangement(movegen.Black, random))
 		return Opening{Start: start}, err
 	}
-	g.judge.Engine.Clear()
-	opening, tilt, err := g.bestWalk(random)
-	if err != nil || tilt <= lopsided {
-		return opening, err
+	g.engine.Clear()
+	opening, err := g.bestWalk(random)
+	switch {
+	case err == nil && g.levelling == HoldRed:
+		return g.handicap(opening, movegen.Red, random)
+	case err == nil && g.levelling == HoldBlack:
+		return g.handicap(opening, movegen.Black, random)
 	}
-	more, _, err := g.judge.Level(context.Background(), opening.Position(), random)
-	opening.Moves = append(opening.Moves, more...)
 	return opening, err
 }
 
-// bestWalk returns the most level of a few random openings, and the size of its score. If none is to be levelled, the first will do.
-func (g *Generator) bestWalk(random *rand.Rand) (best Opening, tilt int, _ error) {
-	best, tilt = Opening{Start: g.variant.Start()}, math.MaxInt
+// bestWalk returns the most level of a few random openings, or the first if scores are not to choose.
+func (g *Generator) bestWalk(random *rand.Rand) (Opening, error) {
+	best, tilt := Opening{Start: g.variant.Start()}, math.MaxInt
 	for try, judged := 0, 0; try < walks && judged < candidates && tilt > level; try++ {
 		position, moves := g.walk(random)
 		if position.Result().Over() {
 			continue
 		}
-		if !g.levels {
-			return Opening{best.Start, moves}, 0, nil
+		if g.levelling != ByScore {
+			return Opening{best.Start, moves}, nil
 		}
-		report, err := g.judge.Engine.Search(context.Background(), position, glance, nil)
+		report, err := g.engine.Search(context.Background(), position, glance, nil)
 		if err != nil {
-			return Opening{}, 0, err
+			return Opening{}, err
 		}
 		judged++
 		if score := int(report.Lines[0].Score); max(score, -score) < tilt {
@@ -109,9 +119,9 @@ func (g *Generator) bestWalk(random *rand.Rand) (best Opening, tilt int, _ error
 		}
 	}
 	if tilt == math.MaxInt {
-		return Opening{}, 0, fmt.Errorf("%s is always over within %d random turns: ask for shorter openings", g.variant.Name(), g.plies)
+		return Opening{}, fmt.Errorf("%s is always over within %d random turns: ask for shorter openings", g.variant.Name(), g.plies)
 	}
-	return best, tilt, nil
+	return best, nil
 }
 
 // newRandom returns an opening's own stream. ChaCha8's are unrelated even for neighbouring keys.

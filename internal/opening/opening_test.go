@@ -19,7 +19,7 @@ func must[T any](value T, err error) T {
 }
 
 func generator(t *testing.T, name string, seed uint64) *Generator {
-	g := must(NewGenerator(must(movegen.Builtin().Variant(name)), seed, DefaultPlies, true))
+	g := must(NewGenerator(must(movegen.Builtin().Variant(name)), seed, DefaultPlies, ByScore))
 	t.Cleanup(g.Close)
 	return g
 }
@@ -117,11 +117,18 @@ func FuzzParseEPD(f *testing.F) {
 	})
 }
 
-func TestAHandicapLevelsALostPosition(t *testing.T) {
-	g := generator(t, "xiangqi", 1)
-	position := must(g.variant.ParseFEN(strings.Replace(startBoard, "rnb", "1nb", 1) + " w - - 0 1"))
-	played, tilt, err := g.judge.Level(t.Context(), position, newRandom(1, 0))
-	if err != nil || len(played) == 0 || position.Played() != len(played) || tilt > 200 {
-		t.Errorf("a chariot's lead is %d after %d turns, of which %d are made: %v", tilt, len(played), position.Played(), err)
+func TestAHandicapCutsTheFavouritesLead(t *testing.T) {
+	redsLead := func(levelling Levelling) (total int) {
+		g := generator(t, "eagle-eagle", 1)
+		g.levelling = levelling
+		for index := range 8 {
+			position := must(g.Opening(index)).Position()
+			score := int(must(g.engine.Search(t.Context(), position, glance, nil)).Lines[0].Score)
+			total += min(max(score, -2000), 2000) * (1 - 2*int(position.Side()))
+		}
+		return total / 8
+	}
+	if before, after := redsLead(NotAtAll), redsLead(HoldRed); after > before-200 {
+		t.Errorf("Red leads by %d, and with a handicap by %d", before, after)
 	}
 }

@@ -8,7 +8,6 @@ import (
 	"strings"
 
 	"github.com/baiqi-engine/baiqi/internal/corpus"
-	"github.com/baiqi-engine/baiqi/internal/opening"
 	"github.com/baiqi-engine/baiqi/movegen"
 	"github.com/baiqi-engine/baiqi/search"
 )
@@ -18,8 +17,6 @@ const (
 	openingTurns = 5
 	// One game in so many begins later, after a stretch of near-random play, so that endings and odd material occur.
 	wildShare, wildTurns = 2, 80
-	// A levelled opening may still favour a side by this much.
-	levelMargin = 300
 	// detourCost is what a side may give up so as not to repeat a position.
 	detourCost = 100
 
@@ -36,8 +33,7 @@ func play(ctx context.Context, engine *search.Engine, c *Config, index uint64) (
 	p := wander(c.Variant, random)
 	engine.Clear()
 	if c.Level {
-		judge := opening.Judge{Engine: engine, Limits: search.Limits{SoftNodes: c.Nodes, Nodes: 16 * c.Nodes}, Margin: levelMargin}
-		if _, _, err := judge.Level(ctx, p, random); err != nil {
+		if err := level(ctx, engine, p, c.Nodes, random); err != nil {
 			return nil, err
 		}
 	}
@@ -55,7 +51,8 @@ func play(ctx context.Context, engine *search.Engine, c *Config, index uint64) (
 			return nil, err
 		}
 		turn := corpus.Turn{Text: p.Text(best), Score: corpus.NoScore}
-		if _, forced := score.Mate(); !forced && !p.InCheck() && p.Gain(best) == 0 {
+		// Forced ends are kept: without them the data would show only the dangers that were escaped.
+		if !p.InCheck() && p.Gain(best) == 0 {
 			turn.Score = int16(score)
 		}
 		game.Turns = append(game.Turns, turn)
@@ -83,8 +80,7 @@ func choose(ctx context.Context, engine *search.Engine, p *movegen.Position, nod
 		defer p.Unmake()
 		return seen[p.Key()]
 	}
-	// Half a depth is wasted work, so the one that passes the limit is finished.
-	limits := search.Limits{SoftNodes: nodes, Nodes: 16 * nodes}
+	limits := limitsFor(nodes)
 	first, err := engine.Search(ctx, p, limits, nil)
 	if err = cmp.Or(err, ctx.Err()); err != nil {
 		return movegen.NoMove, 0, err
@@ -102,6 +98,9 @@ func choose(ctx context.Context, engine *search.Engine, p *movegen.Position, nod
 	}
 	return best, score, nil
 }
+
+// limitsFor finishes the depth that passes a number of nodes, since half a depth is wasted work.
+func limitsFor(nodes uint64) search.Limits { return search.Limits{SoftNodes: nodes, Nodes: 16 * nodes} }
 
 func withoutPast(p *movegen.Position) (*movegen.Position, error) {
 	return p.Variant().ParseFEN(strings.Join(strings.Fields(p.FEN())[:4], " ") + " 0 1")

@@ -2,12 +2,14 @@ package selfplay
 
 import (
 	"bytes"
+	"math/rand/v2"
 	"os"
 	"path/filepath"
 	"strings"
 	"testing"
 
 	"github.com/baiqi-engine/baiqi/movegen"
+	"github.com/baiqi-engine/baiqi/search"
 )
 
 func config(t *testing.T, game string) Config {
@@ -75,5 +77,20 @@ func TestOtherFilesAreLeftAlone(t *testing.T) {
 		if after, _ := os.ReadFile(c.Path); err == nil || !strings.Contains(err.Error(), cause) || !bytes.Equal(after, data) {
 			t.Errorf("got %v, want %q and the file unchanged", err, cause)
 		}
+	}
+}
+
+func TestLevellingCutsALead(t *testing.T) {
+	engine := search.New()
+	defer engine.Close()
+	p, err := config(t, "xiangqi").Variant.ParseFEN("1nbakabnr/9/1c5c1/p1p1p1p1p/9/9/P1P1P1P1P/1C5C1/9/RNBAKABNR w")
+	if err == nil {
+		err = level(t.Context(), engine, p, 500, rand.New(rand.NewPCG(1, 1)))
+	}
+	if err != nil {
+		t.Fatal(err)
+	}
+	if report, _ := engine.Search(t.Context(), p, limitsFor(500), nil); p.Played() == 0 || max(report.Lines[0].Score, -report.Lines[0].Score) > 2*levelMargin {
+		t.Errorf("after %d turns a chariot's lead is %d", p.Played(), report.Lines[0].Score)
 	}
 }

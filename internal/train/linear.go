@@ -23,13 +23,15 @@ const (
 	linearRate = 3
 	// linearDecay pulls each placement's correction back toward zero.
 	linearDecay = 2e-3
+	// leadPace makes the standing lead of one side quick to learn. Otherwise the pieces' values would bend to supply it.
+	leadPace = 16
 )
 
 func newLinearLearner(v *movegen.Variant, set *sampleSet) *linearLearner {
 	shape, symmetries := set.shape, v.Symmetries()
 	l := &linearLearner{set: set, prior: model.Prior(v), groups: make([][2]int, shape.Features()), signs: make([]float32, shape.Features())}
-	// The values come after the features.
-	l.count = 2 * (shape.Features() + shape.Pieces + 2)
+	// The values come after the features, and then the lead.
+	l.count = 2*(shape.Features()+shape.Pieces) + 1
 	tie := func(side movegen.Color, image func(movegen.Symmetry, movegen.Color) int) int {
 		feature := image(symmetries[0], side)
 		least := feature
@@ -67,6 +69,7 @@ func (l *linearLearner) expand(parameters, weights []float32) {
 		weights[2*feature] = float32(l.prior[feature].Full) + parameters[g[0]] + parameters[g[1]]
 		weights[2*feature+1] = float32(l.prior[feature].Empty) + parameters[g[0]+1] + parameters[g[1]+1]
 	}
+	l.eachLead(func(weight int, share float32) { weights[weight] += share * parameters[l.count-1] })
 }
 
 func (l *linearLearner) collapse(byWeight, byParameter []float32) {
@@ -75,6 +78,16 @@ func (l *linearLearner) collapse(byWeight, byParameter []float32) {
 			byParameter[pair] += byWeight[2*feature]
 			byParameter[pair+1] += byWeight[2*feature+1]
 		}
+	}
+	l.eachLead(func(weight int, share float32) { byParameter[l.count-1] += share * byWeight[weight] })
+}
+
+// eachLead visits the weights that carry Red's standing lead, the last parameter: those for being to play. Sides that are alike have none.
+func (l *linearLearner) eachLead(visit func(weight int, share float32)) {
+	red, black := l.set.shape.Tempo(movegen.Red), l.set.shape.Tempo(movegen.Black)
+	for phase := 0; phase < 2 && l.groups[red] != l.groups[black]; phase++ {
+		visit(2*red+phase, leadPace)
+		visit(2*black+phase, -leadPace)
 	}
 }
 
