@@ -58,7 +58,7 @@ func (p *Position) stuck() Result {
 // itself has reached twice is judged as if the cycle were played once more,
 // which takes delay more turns.
 func (p *Position) Foresee(depth int) (result Result, delay int) {
-	if s := p.state; s.Cause != 0 || s.Window < 4 && s.Quiet < quietLimit {
+	if s := p.state; s.Cause != 0 || !s.MayRepeat() && s.Quiet < quietLimit {
 		return Result{s.Cause, s.Winner}, 0
 	}
 	return p.judgeHistory(depth)

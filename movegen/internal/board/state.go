@@ -5,6 +5,8 @@ import "slices"
 // searchHeadroom is how many further turns a cloned state takes without allocating.
 const searchHeadroom = 256
 
+const visitSlots = 1024
+
 // Change records that a point's content was replaced.
 type Change struct {
 	Square   Square
@@ -32,6 +34,7 @@ type State struct {
 	Points  [Squares]Piece
 	History []Frame
 	changes []Change
+	visits  [visitSlots]uint16 // counts the history's keys by their low bits
 }
 
 // NewState returns the state of a position with no history.
@@ -55,6 +58,7 @@ func (s *State) Copy() State {
 // Begin opens a turn. The family then calls Set for each point, and End.
 func (s *State) Begin(m Move) {
 	s.History = append(s.History, s.Frame)
+	s.visits[s.Key%visitSlots]++
 	s.Move = m
 	s.Quiet++
 	s.Window++
@@ -91,12 +95,16 @@ func (s *State) End() {
 // Changes returns what the last turn did to the board, in order.
 func (s *State) Changes() []Change { return s.changes[s.firstChange:] }
 
+// MayRepeat is false if the position has not occurred before. It spares most looks through the history.
+func (s *State) MayRepeat() bool { return s.visits[s.Key%visitSlots] != 0 }
+
 // Pop takes back the last turn, once the family has restored its points.
 func (s *State) Pop() {
 	last := len(s.History) - 1
 	s.changes = s.changes[:s.firstChange]
 	s.Frame = s.History[last]
 	s.History = s.History[:last]
+	s.visits[s.Key%visitSlots]--
 	s.Side ^= 1
 }
 
@@ -111,7 +119,10 @@ func (s *State) Pass() {
 func (s *State) Rekey(delta uint64) {
 	s.Key ^= delta
 	for i := len(s.History) - int(s.Window); i < len(s.History); i++ {
-		s.History[i].Key ^= delta
+		key := &s.History[i].Key
+		s.visits[*key%visitSlots]--
+		*key ^= delta
+		s.visits[*key%visitSlots]++
 	}
 }
 
