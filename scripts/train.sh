@@ -54,7 +54,7 @@ duel() {
 
 baiqi train --variant "$game" --epochs 0 --out 0.bqw
 case $game in
-feima | zhonghua | qibing | qibing2 | liaozhai-ghost | liaozhai-snake | liaozhai-skin | liaozhai-cricket)
+qibing | qibing2 | liaozhai-ghost | liaozhai-snake | liaozhai-skin | liaozhai-cricket)
   first_linear 350
   relative
   ;;
@@ -66,7 +66,7 @@ jiefang)
   relative --level
   play 1500 120 --level; fit 2 5 0.5 --horizon 16
   ;;
-liaozhai-fox)
+feima | zhonghua | liaozhai-fox)
   first_linear 350
   play 1500 120; fit 1 4 0.5 --horizon 16 --from "$xiangqi"
   play 3000 120; fit 2 4 0.5 --horizon 16 --from "$xiangqi" --pace 0.6
