@@ -15,22 +15,22 @@ import (
 
 const wolves = " --variant wolves --variant-path wolves.toml "
 
-func storedFiles(t *testing.T, version string) string {
+func storedFiles(t *testing.T) string {
 	dir := t.TempDir()
-	if err := os.CopyFS(dir, os.DirFS(filepath.Join("testdata", "stored", version))); err != nil {
+	if err := os.CopyFS(dir, os.DirFS("testdata/stored/1")); err != nil {
 		t.Fatal(err)
 	}
 	return dir
 }
 
 func TestStoredDefinitions(t *testing.T) {
-	dir := storedFiles(t, "1")
+	dir := storedFiles(t)
 	baiqi(t, dir, "perft wolves 5 --variant-path wolves.toml", "", "15622")
 	baiqi(t, dir, "perft minixiangqi 3 --variant-path minixiangqi.toml", "", "6664")
 }
 
 func TestStoredWeights(t *testing.T) {
-	dir := storedFiles(t, "1")
+	dir := storedFiles(t)
 	for file, score := range map[string]string{"linear.bqw": "456", "network.bqw": "376"} {
 		baiqi(t, dir, "--variant-path wolves.toml", "setoption name UCI_Variant value wolves\nsetoption name EvalFile value "+file+
 			"\nposition startpos moves b1b3\neval\n", "Evaluation: "+score+" ")
@@ -61,7 +61,7 @@ func shapeOf(v *movegen.Variant) string {
 }
 
 func TestStoredDataAndCheckpoint(t *testing.T) {
-	dir := storedFiles(t, "1")
+	dir := storedFiles(t)
 	baiqi(t, dir, "selfplay"+wolves+"--games 12 --out wolves.bqd", "", "12 games, 729 positions: Red won 7, Black 3")
 	if out := baiqi(t, dir, "train"+wolves+"--network 32 --out network.bqw wolves.bqd", ""); !strings.HasPrefix(out, "epoch 19 of 20: loss 0.007") {
 		t.Errorf("the run does not go on where it stopped:\n%s", out)
@@ -69,7 +69,7 @@ func TestStoredDataAndCheckpoint(t *testing.T) {
 }
 
 func TestStoredMatch(t *testing.T) {
-	dir := storedFiles(t, "1")
+	dir := storedFiles(t)
 	games := string(must(os.ReadFile(filepath.Join(dir, "match.pgn"))))
 	baiqi(t, dir, "match -resume -variant liaozhai-fox -engine name=a -engine name=b option.Hash=1 -each nodes=200 -rounds 3 -maxmoves 6 -pgnout match.pgn -json",
 		"", `"srand":"1","games":6,`)
@@ -79,7 +79,7 @@ func TestStoredMatch(t *testing.T) {
 }
 
 func TestStoredRecords(t *testing.T) {
-	out := baiqi(t, storedFiles(t, "1"), "analyze records.pgn --convert --notation iccs", "", "d7e6 {+2.80/3 0.002s, Draw: move limit}")
+	out := baiqi(t, storedFiles(t), "analyze records.pgn --convert --notation iccs", "", "d7e6 {+2.80/3 0.002s, Draw: move limit}")
 	// One game was written in five notations.
 	if count := strings.Count(out, "24... E5-D3"); count != 5 {
 		t.Errorf("%d games reach their last move:\n%s", count, out)
