@@ -11,6 +11,8 @@ const (
 	horizon = 28
 	// stretch is how many times its share a troubled search may take.
 	stretch = 5
+	// With fewer overheads than this to use, part of the increment is saved, so that one hiccup of the system loses no game.
+	reserve = 5
 )
 
 // budget is a search's time. It starts no iteration after soft, and stops in the middle of one at hard.
@@ -28,7 +30,11 @@ func newBudget(limits Limits, overhead time.Duration) budget {
 		left, increment := min(max(c.Left, 0), forever/horizon), min(max(c.Increment, 0), forever/horizon)
 		// Later turns will each lose some overhead too, unless the increment pays for it.
 		usable := max(0, left-overhead-min(left/2, max(0, overhead-increment)*(turns-1)/2))
-		share := usable/turns + increment*3/4
+		income := increment * 3 / 4
+		if usable/reserve < overhead {
+			income = time.Duration(float64(income) * float64(usable/reserve) / float64(overhead))
+		}
+		share := usable/turns + income
 		b.hard = min(share*stretch, usable*2/3)
 		b.soft = min(share*3/4, b.hard)
 	}

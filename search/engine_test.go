@@ -150,6 +150,18 @@ func TestTheClockNeverRunsOut(t *testing.T) {
 	}
 }
 
+func TestAnIncrementBuildsAReserve(t *testing.T) {
+	const overhead = 20 * time.Millisecond
+	clock := Clock{Left: time.Second, Increment: 10 * time.Millisecond}
+	for turn := range 500 {
+		b := newBudget(Limits{Clock: &clock}, overhead)
+		if clock.Left -= min(b.hard, 2*b.soft); clock.Left < 4*overhead {
+			t.Fatalf("turn %d leaves %v", turn, clock.Left)
+		}
+		clock.Left += clock.Increment
+	}
+}
+
 func TestLowSkillVariesItsPlay(t *testing.T) {
 	e, p := newEngine(t, AlphaBeta, func(o *Options) { o.Skill = 0 }), position(t, "xiangqi", "", "")
 	played := map[movegen.Move]bool{}
