@@ -23,6 +23,8 @@ func engineName() string { return "Baiqi " + version.String() }
 // At the end of the input it lets a search with a limit finish. Bad commands are
 // reported on out, so the only errors are those of reading and writing. Nothing
 // is written after it returns, but one Read may be left waiting until in is closed.
+//
+// Commands are read promptly during a search only if GOMAXPROCS exceeds the option Threads.
 func Serve(ctx context.Context, games *movegen.Catalog, in io.Reader, out io.Writer) error {
 	ctx, cancel := context.WithCancel(ctx)
 	defer cancel()

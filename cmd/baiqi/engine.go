@@ -2,9 +2,12 @@ package main
 
 import (
 	"os"
+	"runtime"
 
 	"github.com/baiqi-engine/baiqi/protocol"
 )
+
+const spareProcessors = 2
 
 type engineCommand struct {
 	gameFlags
@@ -25,6 +28,8 @@ func (c *engineCommand) Run() error {
 	if err != nil {
 		return err
 	}
+	// If the search's threads held all the runtime's processors, a "stop" would wait some 30 ms to be read.
+	runtime.GOMAXPROCS(runtime.GOMAXPROCS(0) + spareProcessors)
 	ctx, stop := interruptible()
 	defer stop()
 	return protocol.Serve(ctx, games, os.Stdin, os.Stdout)
