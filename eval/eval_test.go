@@ -146,8 +146,8 @@ func FuzzWeightFile(f *testing.F) {
 		f.Add(file[:len(file)-4])
 	}
 	f.Fuzz(func(t *testing.T, body []byte) {
-		w, err := decode(binary.LittleEndian.AppendUint32(slices.Clone(body), crc32.ChecksumIEEE(body)))
-		if err == nil && w.Check(v) == nil {
+		m, err := model.Decode(binary.LittleEndian.AppendUint32(slices.Clone(body), crc32.ChecksumIEEE(body)))
+		if w := (&Weights{model: m}); err == nil && w.Check(v) == nil {
 			if score := w.Evaluate(v.Start()); score > maxScore || score < -maxScore {
 				t.Errorf("score %d", score)
 			}

@@ -5,10 +5,8 @@ package eval
 
 import (
 	"embed"
-	"fmt"
 	"sync"
 
-	"github.com/baiqi-engine/baiqi/internal/bounded"
 	"github.com/baiqi-engine/baiqi/internal/model"
 	"github.com/baiqi-engine/baiqi/movegen"
 )
@@ -36,32 +34,24 @@ func Builtin(v *movegen.Variant) *Weights {
 	// A game that only changes its parent's set-up has its own name, but the same identity.
 	files, _ := builtinFiles.ReadDir("weights") // embedded
 	for _, file := range files {
-		data, err := builtinFiles.ReadFile("weights/" + file.Name())
-		if err != nil || !model.IsFor(data, v.Identity()) {
-			continue
-		}
-		if w, err := decode(data); err == nil && w.Check(v) == nil {
-			return w
+		if path := "weights/" + file.Name(); isBuiltinFor(path, v) {
+			data, _ := builtinFiles.ReadFile(path)
+			if m, err := model.Decode(data); err == nil && m.Check(v) == nil {
+				return &Weights{model: m}
+			}
 		}
 	}
 	return untrained(v)
 }
 
-// Load reads a file that `baiqi train` wrote.
-func Load(path string) (*Weights, error) {
-	data, err := bounded.ReadFile(path, model.MaxFileSize)
-	if err != nil {
-		return nil, err
-	}
-	w, err := decode(data)
-	if err != nil {
-		return nil, fmt.Errorf("%s: %w", path, err)
-	}
-	return w, nil
+func isBuiltinFor(path string, v *movegen.Variant) bool {
+	file, err := builtinFiles.Open(path) // which holds nothing to close
+	return err == nil && model.IsFor(file, v.Identity())
 }
 
-func decode(data []byte) (*Weights, error) {
-	m, err := model.Decode(data)
+// Load reads a file that `baiqi train` wrote.
+func Load(path string) (*Weights, error) {
+	m, err := model.Load(path)
 	if err != nil {
 		return nil, err
 	}

@@ -67,7 +67,7 @@ func (v *Variant) factsUnder(s Symmetry) map[string]bool {
 		facts[fmt.Sprint(piece^swap, " starts with ", spec.Army[piece])] = true
 		for from, routes := range spec.Routes[piece] {
 			for _, r := range routes {
-				ends := []byte{byte(piece ^ swap), byte(s.Images[from]), byte(s.Images[r.To]), byte(r.Mode), byte(r.Screens)}
+				ends := []byte{byte(piece ^ swap), byte(s.Images[from]), byte(s.Images[r.To]), byte(r.Mode), r.Screens}
 				facts[string(ends)+images(r.Between)] = true
 			}
 		}

@@ -52,8 +52,11 @@ func (e *Engine) Prepare(v *movegen.Variant) error {
 		} else if err := weights.Check(v); err != nil {
 			return err
 		}
-		e.variant, e.weights, e.workers = v, weights, nil
+		e.variant, e.weights = v, weights
 		e.clearBlock()
+		for _, w := range e.workers {
+			w.adapt(v, weights)
+		}
 	}
 	if e.block == nil {
 		var err error
@@ -62,7 +65,9 @@ func (e *Engine) Prepare(v *movegen.Variant) error {
 		}
 	}
 	for len(e.workers) < e.options.Threads {
-		e.workers = append(e.workers, newWorker(v.Start(), e.weights, &e.table))
+		w := newWorker(&e.table)
+		w.adapt(v, e.weights)
+		e.workers = append(e.workers, w)
 	}
 	clear(e.workers[e.options.Threads:])
 	e.workers = e.workers[:e.options.Threads]

@@ -14,16 +14,22 @@ type history struct {
 	continuations []int16 // by an earlier arrival, then this one
 }
 
-func newHistory(v *movegen.Variant) *history {
-	h, points := &history{}, v.Files()*v.Ranks()
+// adapt readies the history for a game. It keeps its memory, of which a large board takes 8 MiB.
+func (h *history) adapt(v *movegen.Variant) {
+	h.arrivals = [64][256]uint16{}
+	points := v.Files() * v.Ranks()
 	for i, piece := range v.Pieces() {
 		for sq := range points {
 			h.arrivals[piece][sq] = uint16(1 + (i*points+sq)%(maxArrivals-1))
 		}
 	}
 	h.count = min(maxArrivals, 1+len(v.Pieces())*points)
-	h.continuations = make([]int16, h.count*h.count+maxArrivals)
-	return h
+	size := h.count*h.count + maxArrivals
+	if cap(h.continuations) < size {
+		h.continuations = make([]int16, size)
+	}
+	h.continuations = h.continuations[:size]
+	h.clear()
 }
 
 func (h *history) clear() {

@@ -42,9 +42,8 @@ type worker struct {
 	_         [64]byte
 }
 
-func newWorker(start *movegen.Position, weights *eval.Weights, t *table) *worker {
-	v := start.Variant()
-	w := &worker{evaluator: weights.NewEvaluator(start), table: t, history: newHistory(v), traits: v.Traits()}
+func newWorker(t *table) *worker {
+	w := &worker{table: t, history: &history{}}
 	for i := range w.frames {
 		f := &w.frames[i]
 		f.pv = make([]movegen.Move, 0, maxPly+1)
@@ -52,6 +51,12 @@ func newWorker(start *movegen.Position, weights *eval.Weights, t *table) *worker
 		f.picker.pending, f.picker.badCaptures = make([]ranked, 0, 128), make([]movegen.Move, 0, 16)
 	}
 	return w
+}
+
+// adapt readies the worker for a game.
+func (w *worker) adapt(v *movegen.Variant, weights *eval.Weights) {
+	w.evaluator, w.traits = weights.NewEvaluator(v.Start()), v.Traits()
+	w.history.adapt(v)
 }
 
 // begin readies the worker for a job.

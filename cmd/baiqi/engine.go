@@ -3,11 +3,17 @@ package main
 import (
 	"os"
 	"runtime"
+	"runtime/debug"
 
 	"github.com/baiqi-engine/baiqi/protocol"
 )
 
-const spareProcessors = 2
+const (
+	// If the search's threads held all the runtime's processors, a "stop" would wait some 30 ms to be read.
+	spareProcessors = 2
+	// The heap is nearly all tables that last, and a search makes little garbage, so it need not double between collections.
+	garbagePercent = 25
+)
 
 type engineCommand struct {
 	gameFlags
@@ -28,8 +34,8 @@ func (c *engineCommand) Run() error {
 	if err != nil {
 		return err
 	}
-	// If the search's threads held all the runtime's processors, a "stop" would wait some 30 ms to be read.
 	runtime.GOMAXPROCS(runtime.GOMAXPROCS(0) + spareProcessors)
+	debug.SetGCPercent(garbagePercent)
 	ctx, stop := interruptible()
 	defer stop()
 	return protocol.Serve(ctx, games, os.Stdin, os.Stdout)

@@ -3,7 +3,6 @@ package main
 import (
 	"fmt"
 
-	"github.com/baiqi-engine/baiqi/internal/bounded"
 	"github.com/baiqi-engine/baiqi/internal/model"
 	"github.com/baiqi-engine/baiqi/internal/train"
 	"github.com/baiqi-engine/baiqi/movegen"
@@ -58,12 +57,11 @@ func (c *trainCommand) origin(variant *movegen.Variant) (*train.Origin, error) {
 	if c.From == "" {
 		return nil, nil
 	}
-	data, err := bounded.ReadFile(c.From, model.MaxFileSize)
+	m, err := model.Load(c.From)
 	if err != nil {
 		return nil, err
 	}
-	m, err := model.Decode(data)
-	if err == nil && m.Identity != variant.Identity() {
+	if m.Identity != variant.Identity() {
 		variant, err = c.variant(m.Game)
 	}
 	if err == nil {

@@ -8,6 +8,8 @@ import (
 	"fmt"
 	"hash/crc32"
 	"io"
+
+	"github.com/baiqi-engine/baiqi/internal/bounded"
 )
 
 // A weight file is a header, the deflated numbers, and a CRC-32 of both. All is little-endian.
@@ -15,8 +17,8 @@ const (
 	magic         = "BQWT"
 	formatVersion = 1
 
-	// MaxFileSize bounds a weight file, and its numbers once inflated.
-	MaxFileSize = 64 << 20
+	// maxFileSize bounds a weight file, and its numbers once inflated.
+	maxFileSize = 64 << 20
 )
 
 type header struct {
@@ -58,6 +60,19 @@ func (m *Model) Encode() ([]byte, error) {
 	return binary.LittleEndian.AppendUint32(file.Bytes(), crc32.ChecksumIEEE(file.Bytes())), nil
 }
 
+// Load reads the model's file at a path.
+func Load(path string) (*Model, error) {
+	file, err := bounded.ReadFile(path, maxFileSize)
+	if err != nil {
+		return nil, err
+	}
+	m, err := Decode(file)
+	if err != nil {
+		return nil, fmt.Errorf("%s: %w", path, err)
+	}
+	return m, nil
+}
+
 // Decode reads a model's file.
 func Decode(file []byte) (*Model, error) {
 	var h header
@@ -66,8 +81,8 @@ func Decode(file []byte) (*Model, error) {
 	switch {
 	case !bytes.HasPrefix(file, []byte(magic)):
 		return nil, errors.New("not a Baiqi weight file")
-	case len(file) > MaxFileSize:
-		return nil, fmt.Errorf("a weight file has at most %d MiB", MaxFileSize>>20)
+	case len(file) > maxFileSize:
+		return nil, fmt.Errorf("a weight file has at most %d MiB", maxFileSize>>20)
 	case err != nil || body < size:
 		return nil, errors.New("the file is cut short")
 	case h.Version > formatVersion:
@@ -75,7 +90,7 @@ func Decode(file []byte) (*Model, error) {
 	case crc32.ChecksumIEEE(file[:body]) != binary.LittleEndian.Uint32(file[body:]):
 		return nil, errors.New("the file is damaged or cut short: its checksum is wrong")
 	case h.Width%WidthStep != 0 || h.Width > MaxWidth || h.Flip > HalfTurn || h.Rows == 0 ||
-		uint64(h.Rows)*uint64(max(2, h.Width))*2 > MaxFileSize:
+		uint64(h.Rows)*uint64(max(2, h.Width))*2 > maxFileSize:
 		return nil, fmt.Errorf("a model of %d rows and width %d is past the limits", h.Rows, h.Width)
 	}
 	m := &Model{Game: string(bytes.TrimRight(h.Game[:], "\x00")), Identity: h.Identity}
@@ -104,9 +119,8 @@ func (m *Model) readNumbers(h header, r io.Reader) error {
 	return binary.Read(r, binary.LittleEndian, n.Offsets[:])
 }
 
-// IsFor reports, without checking the file, whether its header names a game's identity.
-func IsFor(file []byte, identity uint64) bool {
+// IsFor reads only a file's header, and reports whether it names a game's identity.
+func IsFor(file io.Reader, identity uint64) bool {
 	var h header
-	_, err := binary.Decode(file, binary.LittleEndian, &h)
-	return err == nil && h.Identity == identity
+	return binary.Read(file, binary.LittleEndian, &h) == nil && h.Identity == identity
 }

@@ -80,27 +80,26 @@ func choose(ctx context.Context, engine *search.Engine, p *movegen.Position, nod
 		defer p.Unmake()
 		return seen[p.Key()]
 	}
-	limits := limitsFor(nodes)
-	first, err := engine.Search(ctx, p, limits, nil)
+	best, score, err := think(ctx, engine, p, nodes, nil)
+	if err != nil || !repeats(best) {
+		return best, score, err
+	}
+	detour, detourScore, err := think(ctx, engine, p, nodes, slices.DeleteFunc(p.Moves(), repeats))
+	if detourScore >= score-detourCost {
+		best = detour
+	}
+	return best, score, err
+}
+
+// think returns the best of some turns, or of all if none is given, and its score. It finishes the
+// depth that passes a number of nodes, since half a depth is wasted work.
+func think(ctx context.Context, engine *search.Engine, p *movegen.Position, nodes uint64, among []movegen.Move) (movegen.Move, search.Score, error) {
+	report, err := engine.Search(ctx, p, search.Limits{SoftNodes: nodes, Nodes: 16 * nodes, Moves: among}, nil)
 	if err = cmp.Or(err, ctx.Err()); err != nil {
 		return movegen.NoMove, 0, err
 	}
-	best, score := first.Best(), first.Lines[0].Score
-	if repeats(best) {
-		limits.Moves = slices.DeleteFunc(p.Moves(), repeats)
-		second, err := engine.Search(ctx, p, limits, nil)
-		if err = cmp.Or(err, ctx.Err()); err != nil {
-			return movegen.NoMove, 0, err
-		}
-		if second.Lines[0].Score >= score-detourCost {
-			best = second.Best()
-		}
-	}
-	return best, score, nil
+	return report.Best(), report.Lines[0].Score, nil
 }
-
-// limitsFor finishes the depth that passes a number of nodes, since half a depth is wasted work.
-func limitsFor(nodes uint64) search.Limits { return search.Limits{SoftNodes: nodes, Nodes: 16 * nodes} }
 
 func withoutPast(p *movegen.Position) (*movegen.Position, error) {
 	return p.Variant().ParseFEN(strings.Join(strings.Fields(p.FEN())[:4], " ") + " 0 1")

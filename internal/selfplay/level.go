@@ -21,12 +21,11 @@ const (
 func level(ctx context.Context, engine *search.Engine, p *movegen.Position, nodes uint64, random *rand.Rand) error {
 	kept, least, first := 0, 0, p.Played()
 	for p.Played() <= first+levelTurns && !p.Result().Over() {
-		report, err := engine.Search(ctx, p, limitsFor(nodes), nil)
+		m, score, err := think(ctx, engine, p, nodes, nil)
 		if err != nil {
 			return err
 		}
-		score, m := int(report.Lines[0].Score), report.Best()
-		if tilt := max(score, -score); p.Played() == first || tilt < least {
+		if tilt := int(max(score, -score)); p.Played() == first || tilt < least {
 			kept, least = p.Played(), tilt
 		}
 		if least <= levelMargin {

@@ -90,7 +90,7 @@ func TestLevellingCutsALead(t *testing.T) {
 	if err != nil {
 		t.Fatal(err)
 	}
-	if report, _ := engine.Search(t.Context(), p, limitsFor(500), nil); p.Played() == 0 || max(report.Lines[0].Score, -report.Lines[0].Score) > 2*levelMargin {
-		t.Errorf("after %d turns a chariot's lead is %d", p.Played(), report.Lines[0].Score)
+	if _, score, err := think(t.Context(), engine, p, 500, nil); err != nil || p.Played() == 0 || max(score, -score) > 2*levelMargin {
+		t.Errorf("after %d turns a chariot's lead is %d: %v", p.Played(), score, err)
 	}
 }

@@ -10,13 +10,16 @@ import (
 
 // Route is one way for a piece to get from its point to another.
 type Route struct {
+	Between []board.Square // the points that bear on it
+	Screens uint8          // how many of those must be occupied
 	To      board.Square
 	Mode    Mode
-	Between []board.Square // the points that bear on it
-	Screens int            // how many of those must be occupied
-	Heading Offset         // the direction of a slide; zero for a leap
-	Jump    bool           // the victim is the piece passed over, not one on To
+	Heading Heading
+	Jump    bool // the victim is the piece passed over, not one on To
 }
+
+// Heading is a slide's step in files and ranks, and zero for a leap. It is small because a game has some 50,000 routes.
+type Heading [2]int8
 
 // Routes lists a piece's routes by the point that it stands on.
 type Routes [][]Route
@@ -50,6 +53,9 @@ func (s *Spec) CompileMoves(piece board.Piece, texts ...string) (Routes, error) 
 				}
 			}
 		}
+	}
+	for from := range routes {
+		routes[from] = slices.Clone(routes[from]) // without the spare room
 	}
 	return routes, nil
 }
@@ -188,7 +194,10 @@ func (g *Grid) slideRoutes(gait gait, from board.Square, heading Offset) []Route
 	var between []board.Square
 	for distance, to := range g.Slide(from, heading) {
 		if distance >= gait.from && distance <= gait.to && len(between) >= gait.screens {
-			routes = append(routes, Route{To: to, Mode: gait.mode, Between: between, Screens: gait.screens, Heading: heading})
+			routes = append(routes, Route{
+				To: to, Mode: gait.mode, Between: between, Screens: uint8(gait.screens),
+				Heading: Heading{int8(heading.Files), int8(heading.Ranks)},
+			})
 		}
 		between = append(between, to)
 	}
@@ -196,14 +205,14 @@ func (g *Grid) slideRoutes(gait gait, from board.Square, heading Offset) []Route
 }
 
 func (g *Grid) leapRoute(gait gait, blockedAt string, from board.Square, leap Offset) (Route, bool) {
-	route := Route{To: g.Step(from, leap), Mode: gait.mode, Screens: gait.screens}
+	route := Route{To: g.Step(from, leap), Mode: gait.mode, Screens: uint8(gait.screens)}
 	if gait.lame || gait.screens > 0 || blockedAt != "" {
 		// A missing point blocks nothing, and is nothing to jump.
 		if gate := g.Shift(from, firstStep(leap, blockedAt)); gate != board.NoSquare && gate != route.To {
 			route.Between = []board.Square{gate}
 		}
 	}
-	return route, route.To != board.NoSquare && len(route.Between) >= route.Screens
+	return route, route.To != board.NoSquare && len(route.Between) >= gait.screens
 }
 
 // firstStep returns a leap's leg or eye; by default, whichever lies nearer its direction.

@@ -71,7 +71,7 @@ func (s *Spec) Movement() uint64 {
 		data = fmt.Appendf(data, " %s %s", s.PieceText(piece), s.KindOf(piece).Role)
 		for from, routes := range s.Routes[piece] {
 			for _, route := range routes {
-				data = append(data, byte(from), byte(route.To), byte(route.Mode), byte(route.Screens), byte(len(route.Between)))
+				data = append(data, byte(from), byte(route.To), byte(route.Mode), route.Screens, byte(len(route.Between)))
 				for _, sq := range route.Between {
 					data = append(data, byte(sq))
 				}

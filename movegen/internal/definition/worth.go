@@ -90,7 +90,7 @@ func (s *Spec) reach(piece board.Piece) (byPoint []int, mean int) {
 
 func chanceOpen(route Route) int {
 	chance := certain
-	for range len(route.Between) - route.Screens {
+	for range len(route.Between) - int(route.Screens) {
 		chance = chance * 3 / 4
 	}
 	if route.Screens > 0 {

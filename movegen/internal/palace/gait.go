@@ -30,7 +30,7 @@ type gate struct {
 type ray struct {
 	ends
 	path               bitboard
-	heading            [2]int8
+	heading            definition.Heading
 	ascending          bool
 	moveHops, takeHops bool
 }
@@ -73,15 +73,14 @@ func (g *gait) include(from board.Square, route definition.Route) {
 	}
 	hops := route.Screens > 0
 	switch {
-	case route.Heading != definition.Offset{}:
-		heading := [2]int8{int8(route.Heading.Files), int8(route.Heading.Ranks)}
+	case route.Heading != definition.Heading{}:
 		moves, takes := route.Mode&definition.Moves != 0, route.Mode&definition.Takes != 0
 		i := slices.IndexFunc(g.rays, func(r ray) bool {
-			return r.heading == heading &&
+			return r.heading == route.Heading &&
 				(!moves || !r.moves.any() || r.moveHops == hops) && (!takes || !r.takes.any() || r.takeHops == hops)
 		})
 		if i < 0 {
-			i, g.rays = len(g.rays), append(g.rays, ray{heading: heading, ascending: route.To > from})
+			i, g.rays = len(g.rays), append(g.rays, ray{heading: route.Heading, ascending: route.To > from})
 		}
 		r := &g.rays[i]
 		r.include(route)

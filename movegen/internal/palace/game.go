@@ -95,9 +95,9 @@ func (g *game) compileThreats(piece board.Piece) {
 			t.sources[side][len(t.sources[side])-1].points.add(from)
 			t.bearing = t.bearing.or(between)
 			t.posts[piece].add(from)
-			i := slices.IndexFunc(t.threats[from], func(t threat) bool { return t.between == between && t.screens == route.Screens })
+			i := slices.IndexFunc(t.threats[from], func(t threat) bool { return t.between == between && t.screens == int(route.Screens) })
 			if i < 0 {
-				i, t.threats[from] = len(t.threats[from]), append(t.threats[from], threat{between: between, screens: route.Screens})
+				i, t.threats[from] = len(t.threats[from]), append(t.threats[from], threat{between: between, screens: int(route.Screens)})
 			}
 			t.threats[from][i].pieces |= 1 << piece
 		}

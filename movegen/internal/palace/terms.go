@@ -41,7 +41,7 @@ func newStrongPiece(g *game, piece board.Piece) strongPiece {
 	for from, routes := range g.Routes[piece] {
 		s.stance[from].prey = g.gaits[piece][from].prey
 		for _, route := range routes {
-			if route.Heading == (definition.Offset{}) && route.Screens == 0 {
+			if route.Heading == (definition.Heading{}) && route.Screens == 0 {
 				s.stance[from].room = s.stance[from].room.or(setOf(route.Between...))
 			} else if route.Screens == 0 && len(route.Between) < elbowRoom {
 				s.stance[from].room.add(route.To)
