@@ -5,7 +5,6 @@ import (
 	"fmt"
 	"math/rand/v2"
 	"slices"
-	"strings"
 	"testing"
 	"time"
 
@@ -63,6 +62,13 @@ type soakGame struct {
 	position *movegen.Position
 	told     [2]string // each side's position command
 	left     [2]time.Duration
+	guesses  [2]*guess // nil for a side that is not pondering
+}
+
+// guess is what an engine ponders on.
+type guess struct {
+	told     string
+	position *movegen.Position
 }
 
 func (g *soakGame) begin(v *movegen.Variant) {
@@ -95,39 +101,34 @@ func (g *soakGame) play() {
 		if moves := p.Moves(); p.Played() < 4 {
 			m = moves[g.random.IntN(len(moves))]
 		} else {
-			m, expected = g.think(g.engines[side])
+			m, expected = g.think(side)
 		}
 		for viewer := range movegen.Color(2) {
 			g.told[viewer] += " " + p.TextFor(m, viewer)
 		}
 		g.tally["turns"]++
 		if p.Make(m); g.ponders && expected != "" {
-			g.engines[side].checkLine(p, []string{expected})
-			g.engines[side].send(g.told[side]+" "+expected, "go ponder "+g.limits())
-			g.engines[side].expected = expected
+			g.ponder(side, expected)
 		}
 	}
-	// An engine that still ponders has just played, or the game has ended on the enemy's answer.
-	for side, e := range g.engines {
-		if e.expected != "" && movegen.Color(side) != g.position.Side() {
-			g.stopPondering(e, g.position.Clone())
-		} else if e.expected != "" {
-			g.stopPondering(e, g.before())
-		}
+	g.stopPondering(movegen.Red)
+	g.stopPondering(movegen.Black)
+}
+
+func (g *soakGame) ponder(side movegen.Color, expected string) {
+	e, p := g.engines[side], g.position.Clone()
+	e.checkLine(p, []string{expected})
+	p.Make(must(p.Parse(expected)))
+	g.guesses[side] = &guess{g.told[side] + " " + expected, p}
+	e.send(g.guesses[side].told, "go ponder "+g.limits())
+}
+
+func (g *soakGame) stopPondering(side movegen.Color) {
+	if guess := g.guesses[side]; guess != nil {
+		g.engines[side].send("stop")
+		g.engines[side].await("bestmove", guess.position)
 	}
-}
-
-func (g *soakGame) before() *movegen.Position {
-	p := g.position.Clone()
-	p.Unmake()
-	return p
-}
-
-func (g *soakGame) stopPondering(e *engine, p *movegen.Position) {
-	p.Make(must(p.Parse(e.expected)))
-	e.send("stop")
-	e.await("bestmove", p)
-	e.expected = ""
+	g.guesses[side] = nil
 }
 
 func (g *soakGame) limits() string {
@@ -137,17 +138,15 @@ func (g *soakGame) limits() string {
 	return fmt.Sprint("nodes ", 1+g.random.IntN(500))
 }
 
-// think returns an engine's turn, and the answer that it expects.
-func (g *soakGame) think(e *engine) (_ movegen.Move, expected string) {
-	side, began := g.position.Side(), time.Now()
-	if e.expected != "" && strings.HasSuffix(g.told[side], " "+e.expected) {
+// think returns a side's turn, and the answer that its engine expects.
+func (g *soakGame) think(side movegen.Color) (_ movegen.Move, expected string) {
+	e, began := g.engines[side], time.Now()
+	if guess := g.guesses[side]; guess != nil && guess.told == g.told[side] {
 		g.tally["ponder hits"]++
-		e.expected = ""
+		g.guesses[side] = nil
 		e.send("ponderhit")
 	} else {
-		if e.expected != "" {
-			g.stopPondering(e, g.before())
-		}
+		g.stopPondering(side)
 		e.send(g.told[side], "go "+g.limits())
 	}
 	words := e.await("bestmove", g.position)

@@ -25,7 +25,6 @@ type engine struct {
 	lines *bufio.Scanner
 	sent  []string // since the last position
 
-	expected string // the enemy's turn on which it ponders, if any
 }
 
 func startEngine(t *testing.T) *engine {
