@@ -2,6 +2,7 @@ package bench
 
 import (
 	"math/rand/v2"
+	"slices"
 
 	"github.com/baiqi-engine/baiqi/movegen"
 )
@@ -43,7 +44,7 @@ func workload(v *movegen.Variant) ([]*movegen.Position, error) {
 func wander(p *movegen.Position, turns int) *movegen.Position {
 	random := rand.New(rand.NewPCG(uint64(turns), 0))
 	for try := 0; p.Played() < turns && try < 10*turns; try++ {
-		moves := p.Moves()
+		moves := slices.Sorted(slices.Values(p.Moves())) // so that no generator's order changes the work
 		if m := moves[random.IntN(len(moves))]; p.Holds(m, 0) {
 			if p.Make(m); p.Result().Over() || p.InCheck() {
 				p.Unmake()

@@ -6,7 +6,7 @@
 // [Position.Result] are enough. The rest serves those who draw a board, such as
 // [Variant.Layout], or write a searcher, such as [Position.Generate]. The
 // estimates among them ([Position.Gain], [Position.Holds], [Position.Forcing],
-// [Variant.Value], [Variant.Worth]) may improve from one release to the next.
+// [Position.KeyAfter], [Variant.Value], [Variant.Worth]) may improve from one release to the next.
 package movegen
 
 import "github.com/baiqi-engine/baiqi/movegen/internal/board"

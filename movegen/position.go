@@ -30,6 +30,9 @@ func (p *Position) At(sq Square) Piece { return p.state.Points[sq] }
 // Key is a hash of the first three fields of the FEN.
 func (p *Position) Key() uint64 { return p.state.Key }
 
+// KeyAfter guesses the Key that a legal turn leads to, so that a search can fetch its table's entry early.
+func (p *Position) KeyAfter(m Move) uint64 { return p.state.KeyAfter(m) }
+
 // HistoryKey is a hash of the position with all of its past that bears on how the game may end.
 func (p *Position) HistoryKey() uint64 {
 	s := p.state

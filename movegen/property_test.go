@@ -42,8 +42,12 @@ func playRandomly(t *testing.T, p *Position, random *rand.Rand, turns int) {
 		// Turns of the same side in earlier positions are what a search offers to Legal.
 		stale = append(stale[max(0, len(stale)-60):], moves[:min(len(moves), 30)]...)
 		fens = append(fens, p.FEN())
-		before := p.state.Points
+		before, marks, guess := p.state.Points, p.state.Marks, p.KeyAfter(m)
 		p.Make(m)
+		carried := len(p.Changes()) == 2 && p.At(m.From()) == NoPiece && p.At(m.To()) == before[m.From()]
+		if carried && p.state.Marks == marks && !p.Variant().Traits().Hidden && p.Key() != guess {
+			t.Fatalf("%s: the key after a simple turn was misjudged", p.FEN())
+		}
 		for _, c := range p.Changes() {
 			if before[c.Square] != c.Old {
 				t.Fatalf("%s: a change misreports what stood on a point", p.FEN())

@@ -81,7 +81,7 @@ func (w *worker) searchMoves(n *node) int {
 	}
 	p, firstAlpha := w.position, n.alpha
 	best, bestMove, number := -infinity, movegen.NoMove, 0
-	n.picker.start(n.hashedMove, n.killer)
+	n.picker.start(n.hashedMove, n.killer, n.depth > 1 || w.hashesLeaves())
 	n.triedQuiets, n.triedCaptures = n.triedQuiets[:0], n.triedCaptures[:0]
 	for m := w.pick(n.frame); m != movegen.NoMove; m = w.pick(n.frame) {
 		if m == n.excluded {
@@ -152,7 +152,7 @@ func (n *node) remember(c *candidate) {
 // searchMove gives a late move a shallow search with a closed window, and more only if it does well.
 func (w *worker) searchMove(n *node, c *candidate) (score int) {
 	safeCheck := n.ply < 2*w.rootDepth && w.extendsCheck(n, c)
-	w.make(n.ply, c.move, c.depth)
+	w.make(n.ply, c.move)
 	depth, ply := c.depth, n.ply+1
 	if safeCheck && w.position.InCheck() {
 		depth = max(depth, n.depth)

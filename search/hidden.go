@@ -87,7 +87,7 @@ func (w *worker) valueEachMove(depth int) []float64 {
 	w.rootDepth, w.frames[0].static = depth, w.evaluator.Evaluate()
 	values := make([]float64, len(w.job.moves))
 	for i := 0; i < len(values) && !w.stopped; i++ {
-		w.make(0, counterpart(w.position, w.job.moves[i], &w.generated), depth-1)
+		w.make(0, counterpart(w.position, w.job.moves[i], &w.generated))
 		values[i] = valueOfScore(-w.search(-infinity, infinity, depth-1, 1, false))
 		w.unmake()
 	}

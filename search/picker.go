@@ -24,13 +24,14 @@ type picker struct {
 	phase          phase
 	hashed, killer movegen.Move
 	skipQuiets     bool
+	prefetches     bool // the positions that follow will be looked up in the table
 	pending        []ranked
 	badCaptures    []movegen.Move
 	nextBad        int
 }
 
-func (k *picker) start(hashed, killer movegen.Move) {
-	k.phase, k.hashed, k.killer, k.skipQuiets = pickHashed, hashed, killer, false
+func (k *picker) start(hashed, killer movegen.Move, prefetches bool) {
+	k.phase, k.hashed, k.killer, k.skipQuiets, k.prefetches = pickHashed, hashed, killer, false, prefetches
 	k.badCaptures, k.nextBad = k.badCaptures[:0], 0
 }
 
@@ -40,7 +41,7 @@ func (w *worker) pick(f *frame) movegen.Move {
 	switch k.phase {
 	case pickHashed:
 		k.phase++
-		if k.hashed != movegen.NoMove && p.Legal(k.hashed) {
+		if k.hashed != movegen.NoMove && p.Legal(w.announce(k, k.hashed)) {
 			return k.hashed
 		}
 		fallthrough
@@ -54,7 +55,7 @@ func (w *worker) pick(f *frame) movegen.Move {
 		fallthrough
 	case pickGoodCaptures:
 		for len(k.pending) > 0 {
-			m := k.takeBest()
+			m := w.announce(k, k.takeBest())
 			if p.Holds(m, -goodCaptureSlack) {
 				return m
 			}
@@ -63,7 +64,7 @@ func (w *worker) pick(f *frame) movegen.Move {
 		fallthrough
 	case pickKiller:
 		k.phase = listQuiets
-		if !k.skipQuiets && k.killer != movegen.NoMove && k.killer != k.hashed && p.Legal(k.killer) && p.Gain(k.killer) == 0 {
+		if !k.skipQuiets && k.killer != movegen.NoMove && k.killer != k.hashed && p.Legal(w.announce(k, k.killer)) && p.Gain(k.killer) == 0 {
 			return k.killer
 		}
 		fallthrough
@@ -74,7 +75,7 @@ func (w *worker) pick(f *frame) movegen.Move {
 		fallthrough
 	case pickQuiets:
 		if len(k.pending) > 0 && !k.skipQuiets {
-			return k.takeBest()
+			return w.announce(k, k.takeBest())
 		}
 		k.phase = pickBadCaptures
 	}
@@ -83,6 +84,14 @@ func (w *worker) pick(f *frame) movegen.Move {
 	}
 	k.nextBad++
 	return k.badCaptures[k.nextBad-1]
+}
+
+// announce starts to fetch what the table knows after a move, while that is still being checked, judged and made.
+func (w *worker) announce(k *picker, m movegen.Move) movegen.Move {
+	if k.prefetches {
+		w.table.prefetch(w.position.KeyAfter(m))
+	}
+	return m
 }
 
 func (w *worker) rankQuiets(f *frame) {

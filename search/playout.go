@@ -60,7 +60,10 @@ func (c *climber) descend(own value, edges []edge, ply int) value {
 	if stride == 1 {
 		e.pending.Add(1)
 	}
-	c.make(ply, m, 0)
+	if seen == 0 && c.hashesLeaves() {
+		c.table.prefetch(c.position.KeyAfter(m))
+	}
+	c.make(ply, m)
 	after := c.visit(ply+1, seen > 0).parent()
 	c.unmake()
 	if stride == 1 {

@@ -48,7 +48,7 @@ type prover struct {
 // attack reports whether the side to play wins within some turns. The enemy has just had so many to choose from.
 func (r *prover) attack(turns, quiet, ply, enemyTurns int) bool {
 	p, f := r.position, &r.frames[ply]
-	f.picker.start(movegen.NoMove, movegen.NoMove)
+	f.picker.start(movegen.NoMove, movegen.NoMove, false)
 	for m := r.pick(f); m != movegen.NoMove && !r.stopped && r.nodes < r.lastNode; m = r.pick(f) {
 		left := quiet
 		if !p.Forcing(m) {
@@ -57,7 +57,7 @@ func (r *prover) attack(turns, quiet, ply, enemyTurns int) bool {
 		if turns > 1 && left < 0 || turns == 1 && left < quiet && enemyTurns > fewTurns && p.Gain(m) == 0 {
 			continue
 		}
-		r.make(ply, m, 0)
+		r.make(ply, m)
 		won := r.defend(turns-1, left, ply+1)
 		r.unmake()
 		if won {
@@ -79,9 +79,9 @@ func (r *prover) defend(turns, quiet, ply int) bool {
 	}
 	r.generated = p.Generate(movegen.All, r.generated[:0])
 	choices := len(r.generated)
-	f.picker.start(movegen.NoMove, f.killer)
+	f.picker.start(movegen.NoMove, f.killer, false)
 	for m := r.pick(f); m != movegen.NoMove; m = r.pick(f) {
-		r.make(ply, m, 0)
+		r.make(ply, m)
 		result, _ := p.Foresee(ply + 1)
 		lost := !result.Over() && r.attack(turns, quiet, ply+1, choices)
 		r.unmake()

@@ -33,7 +33,7 @@ func (w *worker) quiesce(alpha, beta, ply, made int) int {
 	}
 
 	best, bestMove, tried := standing, movegen.NoMove, 0
-	f.picker.start(hashedMove, movegen.NoMove)
+	f.picker.start(hashedMove, movegen.NoMove, w.hashesLeaves())
 	f.picker.skipQuiets = !inCheck
 	for m := w.pick(f); m != movegen.NoMove; m = w.pick(f) {
 		if best > -decisive && f.picker.phase == pickBadCaptures {
@@ -47,7 +47,7 @@ func (w *worker) quiesce(alpha, beta, ply, made int) int {
 			best = max(best, hope)
 			continue
 		}
-		w.make(ply, m, 0)
+		w.make(ply, m)
 		score := -w.quiesce(-beta, -max(alpha, best), ply+1, made+1)
 		w.unmake()
 		if w.stopped {

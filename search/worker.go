@@ -76,12 +76,9 @@ func (w *worker) follow(p *movegen.Position) {
 	w.evaluator.Follow(p)
 }
 
-// make plays a move that is to be searched to a depth.
-func (w *worker) make(ply int, m movegen.Move, depth int) {
+func (w *worker) make(ply int, m movegen.Move) {
 	arrival := w.history.arrival(w.position, m)
-	if w.position.Make(m); depth > 0 || w.hashesLeaves() {
-		w.table.prefetch(w.position.Key())
-	}
+	w.position.Make(m)
 	w.enter(ply, arrival)
 	if w.nodes++; w.nodes >= w.nextPoll {
 		w.poll()
@@ -96,6 +93,7 @@ func (w *worker) pass(ply int) bool {
 	if !w.position.Pass() {
 		return false
 	}
+	w.table.prefetch(w.position.Key())
 	w.enter(ply, 0)
 	return true
 }

@@ -74,6 +74,13 @@ func (s *State) Set(sq Square, piece Piece) Piece {
 	return old
 }
 
+// KeyAfter returns the key that would follow if a turn only carried a piece from one point to another.
+func (s *State) KeyAfter(m Move) uint64 {
+	from, to := m.From(), m.To()
+	mover := &pieceKeys[s.Points[from]%Pieces]
+	return s.Key ^ sideKey ^ mover[from] ^ mover[to] ^ pieceKeys[s.Points[to]%Pieces][to]
+}
+
 // SetMarks replaces the marks.
 func (s *State) SetMarks(marks Marks) {
 	s.Key ^= s.Marks.key() ^ marks.key()

@@ -21,7 +21,7 @@ func (p *position) attackers(sq board.Square, by board.Color, candidates, occupi
 func (p *position) unblocked(t *target, snipers, occupied bitboard) (found bitboard) {
 	for ; snipers.any(); snipers = snipers.rest() {
 		from := snipers.first()
-		piece, threats := uint64(1)<<(p.Points[from]%board.Pieces), t.threats[from]
+		piece, threats := uint64(1)<<(p.Points[from]%board.Pieces), t.threatsFrom(from)
 		for i := range threats {
 			if threat := &threats[i]; threat.pieces&piece != 0 && threat.between.and(occupied).count() == threat.screens {
 				found.add(from)
@@ -85,10 +85,16 @@ func (p *position) Forcing(m board.Move) bool {
 		return false
 	}
 	us, from, to := p.Side&1, m.From(), m.To()
-	theirs, touched := p.generals[us.Other()], singles[from].or(singles[to])
-	if t := &p.game.targets[theirs]; !t.posts[p.Points[from]].has(to) && !touched.meets(p.checkTriggers(t)) {
+	theirs := p.generals[us.Other()]
+	t := &p.game.targets[theirs]
+	// A search asks about all of a position's moves in a row, so the triggers are kept.
+	if p.triggers.key != p.Key {
+		p.triggers.key, p.triggers.points = p.Key, p.checkTriggers(t).words()
+	}
+	if (t.posts[to]>>(p.Points[from]%board.Pieces)|p.triggers.points.bit(from)|p.triggers.points.bit(to))&1 == 0 {
 		return false
 	}
+	touched := singles[from].or(singles[to])
 	victim, movers := p.Points[to], &p.byPiece[p.Points[from]%board.Pieces]
 	p.Points[to], *movers = p.Points[from], movers.xor(touched)
 	attackers := p.attackers(theirs, us, p.byColor[us].xor(touched), p.occupied().xor(singles[from]).or(singles[to]))
@@ -96,21 +102,16 @@ func (p *position) Forcing(m board.Move) bool {
 	return attackers.any()
 }
 
-// checkTriggers returns the points whose filling or emptying could give a discovered
-// check. A search asks about all of a position's moves in a row, so the answer is kept.
+// checkTriggers returns the points whose filling or emptying could give a discovered check.
 func (p *position) checkTriggers(general *target) bitboard {
-	if p.triggers.key == p.Key {
-		return p.triggers.points
-	}
 	var points bitboard
 	for snipers, occupied := p.snipers(general, p.Side), p.occupied(); snipers.any(); snipers = snipers.rest() {
-		for _, threat := range general.threats[snipers.first()] {
+		for _, threat := range general.threatsFrom(snipers.first()) {
 			if spare := threat.between.and(occupied).count() - threat.screens; spare == 1 || spare == -1 {
 				points = points.or(threat.between)
 			}
 		}
 	}
-	p.triggers.key, p.triggers.points = p.Key, points
 	return points
 }
 

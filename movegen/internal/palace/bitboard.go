@@ -89,3 +89,11 @@ func setOfZone(zone *definition.Zone) (set bitboard) {
 	}
 	return set
 }
+
+// words is a set that stays in memory, and is quicker to ask about single points.
+type words [board.Squares / 64]uint64
+
+func (b bitboard) words() words { return words{b.lo, b.mid, b.hi} }
+
+// bit has a point's bit as its lowest.
+func (w *words) bit(sq board.Square) uint64 { return w[sq/64] >> (sq % 64) }

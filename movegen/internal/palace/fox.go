@@ -124,7 +124,7 @@ func (f *fox) generate(p *position, g generator) []board.Move {
 	for rest := foxes; rest.any(); rest = rest.rest() {
 		flanks, inRows = flanks.or(f.lineless[rest.first()]), inRows.or(f.rowMates[rest.first()])
 	}
-	if !inRows.meets(foxes) {
+	if !inRows.meets(foxes) || !f.hasWares(p, foxes.count()) {
 		return g.list
 	}
 	for rest := foxes; rest.any(); rest = rest.rest() {

@@ -43,6 +43,21 @@ type gait struct {
 	rays  []ray
 }
 
+// mover is one side's kind of piece.
+type mover struct {
+	gaits []gait
+	prey  bitboard // every point that it could capture on, from any other
+	piece board.Piece
+}
+
+func newMover(piece board.Piece, gaits []gait) mover {
+	m := mover{gaits: gaits, piece: piece}
+	for from := range gaits {
+		m.prey = m.prey.or(gaits[from].prey)
+	}
+	return m
+}
+
 func compileGaits(routes definition.Routes) []gait {
 	gaits := make([]gait, len(routes))
 	for from := range routes {

@@ -10,32 +10,10 @@ import (
 	"github.com/baiqi-engine/baiqi/movegen/internal/definition"
 )
 
-// threat is a way for some pieces on one point to capture on another.
-type threat struct {
-	between bitboard
-	pieces  uint64 // a bit for each piece
-	screens int
-}
-
-// source is the points from which one piece could capture on another, on an open board.
-type source struct {
-	points bitboard
-	piece  board.Piece
-}
-
-// target is everything that can capture on one point, or face a general there.
-type target struct {
-	sources [2][]source
-	posts   []bitboard // the same points, by piece
-	bearing bitboard   // every point on a way to this one
-	threats [][]threat // by source
-	facing  bitboard
-	sight   []bitboard // by the other general's point, the points between
-}
-
 type game struct {
 	*definition.Spec
 	gaits   [board.Pieces][]gait
+	movers  [2][]mover
 	targets []target
 	royal   uint64 // a bit for each form of general
 	palace  [2]bitboard
@@ -53,8 +31,8 @@ func New(spec *definition.Spec) (board.Game, error) {
 	}
 	for sq := range spec.Points() {
 		t := &g.targets[sq]
-		t.threats, t.sight = make([][]threat, spec.Size()), make([]bitboard, spec.Size())
-		t.posts = make([]bitboard, 2*len(spec.Kinds))
+		t.firsts, t.sight = make([]uint16, spec.Size()+1), make([]bitboard, spec.Size())
+		t.posts = make([]uint64, spec.Size())
 		for _, route := range spec.FacingRoutes(sq) {
 			t.facing.add(route.To)
 			t.sight[route.To] = setOf(route.Between...)
@@ -72,6 +50,7 @@ func New(spec *definition.Spec) (board.Game, error) {
 		if spec.Army[spec.InForm(piece, definition.Ordinary)] > 0 {
 			g.compileThreats(piece)
 		}
+		g.movers[piece.Color()] = append(g.movers[piece.Color()], newMover(piece, g.gaits[piece]))
 	}
 	g.meter = newMeter(g)
 	var err error
@@ -82,24 +61,11 @@ func New(spec *definition.Spec) (board.Game, error) {
 }
 
 func (g *game) compileThreats(piece board.Piece) {
-	side := piece.Color()
-	for from := range g.Points() {
-		for _, route := range g.Routes[piece][from] {
-			if route.Mode&definition.Takes == 0 {
-				continue
+	for from, routes := range g.Routes[piece] {
+		for _, route := range routes {
+			if route.Mode&definition.Takes != 0 {
+				g.targets[route.To].addThreat(piece, board.Square(from), route)
 			}
-			t, between := &g.targets[route.To], setOf(route.Between...)
-			if last := len(t.sources[side]) - 1; last < 0 || t.sources[side][last].piece != piece {
-				t.sources[side] = append(t.sources[side], source{piece: piece})
-			}
-			t.sources[side][len(t.sources[side])-1].points.add(from)
-			t.bearing = t.bearing.or(between)
-			t.posts[piece].add(from)
-			i := slices.IndexFunc(t.threats[from], func(t threat) bool { return t.between == between && t.screens == int(route.Screens) })
-			if i < 0 {
-				i, t.threats[from] = len(t.threats[from]), append(t.threats[from], threat{between: between, screens: int(route.Screens)})
-			}
-			t.threats[from][i].pieces |= 1 << piece
 		}
 	}
 }

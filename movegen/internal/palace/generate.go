@@ -53,7 +53,7 @@ func (g *generator) guardGeneral(p *position) {
 	}
 	for snipers := p.snipers(t, them); snipers.any(); snipers = snipers.rest() {
 		from := snipers.first()
-		piece, threats := uint64(1)<<(p.Points[from]%board.Pieces), t.threats[from]
+		piece, threats := uint64(1)<<(p.Points[from]%board.Pieces), t.threatsFrom(from)
 		for i := range threats {
 			threat := &threats[i]
 			if threat.pieces&piece == 0 {
@@ -115,13 +115,25 @@ func (p *position) gait(from board.Square) *gait {
 func (p *position) Generate(stage board.Stage, list []board.Move) []board.Move {
 	var g generator
 	g.open(p, stage, list)
-	for pieces := p.byColor[p.Side&1].without(g.reserved); pieces.any(); pieces = pieces.rest() {
-		from := pieces.first()
-		if gait := p.gait(from); stage != board.Captures {
-			g.addMoves(p, from, gait.on(g.occupied))
-		} else if gait.prey.meets(g.wanted) {
-			if victims := gait.strikes(g.occupied, g.wanted); victims.any() {
-				g.addMoves(p, from, victims)
+	// Kind by kind, the branches are easier to predict than point by point.
+	movers := p.game.movers[p.Side&1]
+	for i := range movers {
+		kind := &movers[i]
+		pieces := p.byPiece[kind.piece%board.Pieces].without(g.reserved)
+		switch {
+		case stage != board.Captures:
+			for ; pieces.any(); pieces = pieces.rest() {
+				from := pieces.first()
+				g.addMoves(p, from, kind.gaits[from].on(g.occupied))
+			}
+		case kind.prey.meets(g.wanted):
+			for ; pieces.any(); pieces = pieces.rest() {
+				from := pieces.first()
+				if gait := &kind.gaits[from]; gait.prey.meets(g.wanted) {
+					if victims := gait.strikes(g.occupied, g.wanted); victims.any() {
+						g.addMoves(p, from, victims)
+					}
+				}
 			}
 		}
 	}

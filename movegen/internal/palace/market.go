@@ -40,6 +40,18 @@ func newMarket(g *game) market {
 // onSale reports whether the ware's side has lost one.
 func (w *ware) onSale(p *position) bool { return p.all(w.forms).count() < w.limit }
 
+// hasWares reports whether the side to play could buy anything with so many pieces.
+func (m *market) hasWares(p *position, funds int) bool {
+	for price := minorPrice; price <= min(funds, chariotPrice); price++ {
+		for i := range m.wares[p.Side&1][price] {
+			if m.wares[p.Side&1][price][i].onSale(p) {
+				return true
+			}
+		}
+	}
+	return false
+}
+
 // profit is never below 1, because an exchange belongs to the Captures stage.
 func (p *position) profit(bought board.Piece, paid int) int {
 	return max(1, p.game.Values[bought]-paid)

@@ -19,7 +19,7 @@ type position struct {
 	swappers [2]bitboard // each side's snipers on its point
 	triggers struct {
 		key    uint64
-		points bitboard
+		points words
 	}
 	scratch []board.Move
 	seen    *board.Seen
