@@ -32,7 +32,13 @@ fit() {
 
 first_linear() { play "$1" 300; fit 1 8 0.25; }
 
-relative() { play 1500 120 "$@"; fit 1 5 0.5 --horizon 16; }
+# relative [FLAG...] adapts xiangqi's network.
+relative() {
+  first_linear 350
+  play 1500 120 "$@"; fit 1 4 0.5 --horizon 16 --from "$xiangqi"
+  play 3000 120 "$@"; fit 2 4 0.5 --horizon 16 --from "$xiangqi" --pace 0.6
+  play 6000 120 "$@"; fit 3 4 0.5 --horizon 16 --from "$generation.bqw" --pace 0.6
+}
 
 # hunt leaves its last games to be fitted.
 hunt() {
@@ -54,23 +60,8 @@ duel() {
 
 baiqi train --variant "$game" --epochs 0 --out 0.bqw
 case $game in
-qibing | qibing2 | liaozhai-ghost | liaozhai-snake | liaozhai-skin | liaozhai-cricket)
-  first_linear 350
-  relative
-  ;;
-huyi)
-  first_linear 350
-  relative --level
-  ;;
-jiefang)
-  relative --level
-  play 1500 120 --level; fit 2 5 0.5 --horizon 16
-  ;;
-feima | zhonghua | liaozhai-fox)
-  first_linear 350
-  play 1500 120; fit 1 4 0.5 --horizon 16 --from "$xiangqi"
-  play 3000 120; fit 2 4 0.5 --horizon 16 --from "$xiangqi" --pace 0.6
-  ;;
+feima | zhonghua | qibing* | liaozhai-*) relative ;;
+huyi | jiefang) relative --level ;;
 dongwu | langchiwa-tri | deer-deer | deer-boar | crow-* | eagle-crane) first_linear 450 ;;
 wusong) play 1500 200 --level; fit 1 8 0.25 ;;
 zigui)
