@@ -49,13 +49,14 @@ func (w *worker) pick(f *frame) movegen.Move {
 		k.phase, k.pending, w.generated = pickGoodCaptures, k.pending[:0], p.Generate(movegen.Captures, w.generated[:0])
 		for _, m := range w.generated {
 			if m != k.hashed {
+				w.announce(k, m)
 				k.pending = append(k.pending, rank(m, victimWeight*p.Gain(m)+int(*w.history.capture(p, m))/2))
 			}
 		}
 		fallthrough
 	case pickGoodCaptures:
 		for len(k.pending) > 0 {
-			m := w.announce(k, k.takeBest())
+			m := k.takeBest()
 			if p.Holds(m, -goodCaptureSlack) {
 				return m
 			}
@@ -109,6 +110,13 @@ func (w *worker) rankQuiets(f *frame) {
 		}
 	}
 	k.pending = pending
+	// Where no move is pruned, all are worth fetching for at once; elsewhere that costs more than it saves.
+	if w.traits.QuietWins && k.prefetches {
+		for _, m := range w.generated {
+			w.announce(k, m)
+		}
+		k.prefetches = false
+	}
 }
 
 // takeBest selects rather than sorts, because most nodes use few of their moves. The loop has no branch to mispredict.
