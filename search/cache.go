@@ -3,8 +3,8 @@ package search
 import (
 	"fmt"
 	"math/bits"
-	"runtime"
 	"slices"
+	"time"
 	"unsafe"
 
 	"github.com/dgraph-io/ristretto/v2"
@@ -19,6 +19,9 @@ const (
 	// An analysis of fewer nodes is as quick to do again.
 	leastCachedNodes = 2000
 	mostCredits      = 15 // ristretto counts no higher
+
+	// The turn is played only after its analysis is kept, so credits are not waited for long.
+	creditPatience = 3 * time.Millisecond
 )
 
 // cache is the coarse level of the transposition cache: finished analyses of
@@ -91,9 +94,12 @@ func (c *cache) keep(key string, report Report, nodes uint64) {
 func (c *cache) credit(key string, nodes uint64) {
 	credits := min(mostCredits, bits.Len64(nodes/leastCachedNodes)-1)
 	enough := c.store.Metrics.GetsKept() + uint64(credits)
-	for try := 0; c.store.Metrics.GetsKept() < enough && try < 8*credits; try++ {
+	for start := time.Now(); c.store.Metrics.GetsKept() < enough && time.Since(start) < creditPatience; {
+		dropped := c.store.Metrics.GetsDropped()
 		c.store.Get(key)
-		runtime.Gosched()
+		if c.store.Metrics.GetsDropped() > dropped {
+			time.Sleep(time.Microsecond) // unlike a yield, this frees the core for ristretto's thread
+		}
 	}
 }
 
