@@ -1,3 +1,6 @@
+// The race detector sees nothing of the page, and is slow to compile the browser driver.
+//go:build !race
+
 package web
 
 import (
