@@ -32,12 +32,17 @@ func TestTheSurveyRepeatsItsCounts(t *testing.T) {
 	}
 }
 
-func TestCompare(t *testing.T) {
+func fairyStockfish(t testing.TB) string {
 	t.Setenv("PATH", os.Getenv("PATH")+string(os.PathListSeparator)+"/usr/games")
-	peer, err := exec.LookPath("fairy-stockfish")
+	path, err := exec.LookPath("fairy-stockfish")
 	if err != nil && os.Getenv("CI") == "" {
 		t.Skip(err)
 	}
+	return path
+}
+
+func TestCompare(t *testing.T) {
+	peer := fairyStockfish(t)
 	var out strings.Builder
 	result, err := compare(t.Context(), &out, [2]string{peer, peer}, 2, 20*time.Millisecond)
 	if err != nil || result.Nodes == 0 || !strings.Contains(out.String(), "2 threads against 1") {

@@ -53,13 +53,18 @@ func (p *peer) perft(depth int) (Result, error) {
 	return Result{Nodes: leaves, Elapsed: p.Elapsed()}, nil
 }
 
+// think searches a position in a new game.
+func (p *peer) think(fen string, moveTime time.Duration) (client.Reply, error) {
+	if err := p.NewGame(); err != nil {
+		return client.Reply{}, err
+	}
+	p.Send("position fen %s", fen)
+	return p.Go(fmt.Sprint("movetime ", moveTime.Milliseconds()), moveTime+peerPatience)
+}
+
 func (p *peer) search(fen string, threads int, moveTime time.Duration) (Result, error) {
 	p.SetOption("Threads", strconv.Itoa(threads))
-	if err := p.NewGame(); err != nil {
-		return Result{}, p.blame(err)
-	}
-	p.Send("position fen %s - - 0 1", fen)
-	reply, err := p.Go(fmt.Sprint("movetime ", moveTime.Milliseconds()), moveTime+peerPatience)
+	reply, err := p.think(fen+" - - 0 1", moveTime)
 	if err != nil {
 		return Result{}, p.blame(err)
 	}
