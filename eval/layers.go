@@ -13,7 +13,7 @@ type layers struct {
 	*model.Network
 	features *model.FeatureSet
 	viewMask model.Key
-	inputs   []int16          // after a row of zeros, which stands for no piece
+	inputs   []int16          // and then a row of zeros, which stands for no piece
 	views    [2][]view        // by side, in the feature set's order
 	outputs  [][2]outputLayer // by bucket and the side to play
 }
@@ -35,7 +35,7 @@ func newLayers(network *model.Network, v *movegen.Variant) *layers {
 	features, _ := model.NewFeatureSet(v, network.Architecture, network.Flip) // as Check has
 	l := &layers{
 		Network: network, features: features, viewMask: features.ViewMask(),
-		inputs: slices.Concat(make([]int16, network.Width), network.Inputs),
+		inputs: append(network.Inputs, make([]int16, network.Width)...),
 	}
 	for side := range movegen.Color(2) {
 		views := features.Views(side)
@@ -60,8 +60,11 @@ func (l *layers) layOut(rows *view, seen *model.View, v *movegen.Variant) {
 	rows.View = seen
 	for sq := range movegen.Square(l.features.Points) {
 		for _, piece := range v.Pieces() {
-			rows.placements[piece][sq] = int32((1 + seen.Input(piece, sq)) * l.Width)
+			rows.placements[piece][sq] = int32(seen.Input(piece, sq) * l.Width)
 		}
+	}
+	for sq := range model.Squares {
+		rows.placements[movegen.NoPiece][sq] = int32(len(l.Inputs))
 	}
 }
 

@@ -9,6 +9,7 @@ import (
 	"fmt"
 	"hash/crc32"
 	"io"
+	"slices"
 
 	"github.com/baiqi-engine/baiqi/internal/safefile"
 )
@@ -114,7 +115,10 @@ func Decode(file []byte) (*Model, error) {
 			return nil, err
 		}
 		n, numbers := m.Network, flate.NewReader(body)
-		err = cmp.Or(read(numbers, n.Inputs), read(numbers, n.Biases), read(numbers, n.Outputs), read(numbers, n.Offsets), read(numbers, n.Relations))
+		for row := range slices.Chunk(n.Inputs, n.Width) { // since read takes a buffer as large as its data
+			err = cmp.Or(err, read(numbers, row))
+		}
+		err = cmp.Or(err, read(numbers, n.Biases), read(numbers, n.Outputs), read(numbers, n.Offsets), read(numbers, n.Relations))
 	}
 	if err != nil {
 		return nil, fmt.Errorf("the file's numbers are damaged: %w", err)
@@ -144,7 +148,7 @@ func emptyNetwork(h header, body io.Reader) (*Network, error) {
 	}
 	return &Network{
 		Architecture: a, Flip: h.Flip, OutputScale: int(nh.OutputScale),
-		Inputs: make([]int16, int(h.Rows)*a.Width), Biases: make([]int16, a.Width),
+		Inputs: make([]int16, int(h.Rows)*a.Width, int(h.Rows+1)*a.Width), Biases: make([]int16, a.Width),
 		Outputs: make([]int16, a.OutputBuckets*2*a.Width), Offsets: make([]int32, a.OutputBuckets),
 		Relations: make([]int16, int(nh.Relations)*a.RelationWidth),
 	}, nil

@@ -17,7 +17,7 @@ type Network struct {
 	Flip        Flip
 	OutputScale int
 
-	Inputs    []int16 // Width for each input
+	Inputs    []int16 // Width for each input. A file's has room for a row more, which spares play a copy
 	Biases    []int16 // Width
 	Outputs   []int16 // 2*Width for each output bucket
 	Offsets   []int32 // one for each output bucket

@@ -18,8 +18,8 @@ import (
 	"github.com/baiqi-engine/baiqi/movegen"
 )
 
-// cacheBytes bounds the decompressed blocks of all tables together.
-const cacheBytes = 128 << 20
+// cacheBytes bounds the decompressed blocks of all tables together, so that the engine stays within Hash and 100 MB.
+const cacheBytes = 24 << 20
 
 var (
 	decoder = sync.OnceValues(func() (*zstd.Decoder, error) {
