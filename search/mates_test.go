@@ -117,16 +117,29 @@ func playOut(t *testing.T, attacker, defender *Engine, p *movegen.Position, move
 	}
 }
 
-var mateClaims = flag.Int("mates", 25, "how many claims of a mate to play out")
+func TestAMateIsNotForgottenByTheNextSearch(t *testing.T) {
+	e := newEngine(t, AlphaBeta, func(o *Options) { o.NoCache, o.Tuning = true, "CheckProofPercent=0 QuietProofPercent=0" })
+	p := position(t, "xiangqi", "3k5/9/P2P1a3/9/9/3C3p1/7r1/p2K1A2B/9/2r6 b", "d10e10 d8e8")
+	line := mustSearch(t, e, p, Limits{Nodes: 500_000}).Lines[0]
+	p.Make(line.Moves[0])
+	p.Make(line.Moves[1])
+	before, _ := line.Score.Mate()
+	if after, _ := mustSearch(t, e, p, Limits{Depth: 2}).Lines[0].Score.Mate(); after < 1 || after >= before {
+		t.Errorf("a mate in %d is followed by one in %d", before, after)
+	}
+}
 
-func TestClaimedMatesAreDelivered(t *testing.T) {
+var mateClaims = flag.Int("mates", 15, "how many claims of a mate to play out, from each kind of position")
+
+// deliverClaimedMates searches positions that lie some random plies beyond the FENs, and plays out each mate that is claimed.
+func deliverClaimedMates(t *testing.T, fens []string, leastPlies, mostPlies int) {
 	skipIfShort(t)
 	const nodes = 10_000
 	attacker, defender := newEngine(t, AlphaBeta, smallHash), newEngine(t, AlphaBeta, smallHash)
 	random := rand.New(rand.NewPCG(15, 15))
 	for claims := 0; claims < *mateClaims; {
-		p := position(t, "xiangqi", "", "")
-		for plies := 40 + random.IntN(260); plies > 0 && !p.Result().Over(); plies-- {
+		p := position(t, "xiangqi", fens[random.IntN(len(fens))], "")
+		for plies := leastPlies + random.IntN(mostPlies-leastPlies+1); plies > 0 && !p.Result().Over(); plies-- {
 			moves := p.Moves()
 			p.Make(moves[random.IntN(len(moves))])
 		}
@@ -139,6 +152,20 @@ func TestClaimedMatesAreDelivered(t *testing.T) {
 			claims++
 		}
 	}
+}
+
+func TestClaimedMatesAreDeliveredAfterRandomPlay(t *testing.T) {
+	deliverClaimedMates(t, []string{""}, 40, 300)
+}
+
+func TestClaimedMatesAreDeliveredNearRealEndings(t *testing.T) {
+	var fens []string
+	for line := range strings.Lines(publicdata.Read(t, "mates.tsv") + publicdata.Read(t, "compositions.tsv")) {
+		if fen, _, _ := strings.Cut(line, "\t"); strings.Count(fen, "/") == 9 {
+			fens = append(fens, fen)
+		}
+	}
+	deliverClaimedMates(t, fens, 0, 3)
 }
 
 func TestBothSearchersProveAMate(t *testing.T) {

@@ -29,7 +29,10 @@ type AlphaBeta struct {
 	FailHighReductions      int `is:"3" in:"0 6"`
 
 	// Static eval.
-	FadePerHalfmove int `is:"16" in:"0 28"` // in parts of 4096
+	FadePerHalfmove        int `is:"16" in:"0 28"` // in parts of 4096
+	CorrectionWeight       int `is:"0" in:"0 160"` // in parts of 128, of each correction history's entry; with 0, none is kept
+	CorrectionRate         int `is:"24" in:"4 96"` // times the depth, in parts of 1024 of the error
+	CorrectionLargestError int `is:"200" in:"40 600"`
 
 	// Pruning of a whole node.
 	ReverseFutilityDepth   int `is:"8" in:"3 14"`
@@ -79,11 +82,12 @@ type AlphaBeta struct {
 	LMRKiller       int `is:"1024" in:"0 3000"`
 
 	// Move ordering.
-	HistoryPerDepth   int `is:"160" in:"40 500"`
-	HistoryMaxBonus   int `is:"1700" in:"500 4000"`
-	CheckBonus        int `is:"12000" in:"0 30000"`
-	VictimWeight      int `is:"16" in:"4 48"`
-	GoodCaptureMargin int `is:"60" in:"0 200"` // so that a cannon for a horse counts as even
+	HistoryPerDepth     int `is:"160" in:"40 500"`
+	HistoryMaxBonus     int `is:"1700" in:"500 4000"`
+	HistoryMalusPercent int `is:"100" in:"30 250"` // of the bonus, for a quiet move that failed before the best
+	CheckBonus          int `is:"12000" in:"0 30000"`
+	VictimWeight        int `is:"16" in:"4 48"`
+	GoodCaptureMargin   int `is:"60" in:"0 200"` // so that a cannon for a horse counts as even
 }
 
 // MonteCarlo has the parameters of Monte Carlo tree search.

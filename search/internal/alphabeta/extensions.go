@@ -9,6 +9,16 @@ import (
 // mayExtend keeps extensions from carrying a line on for ever.
 func (s *searcher) mayExtend(n *node) bool { return 100*n.ply < s.Params.ExtensionPercent*s.rootDepth }
 
+// depthOfKnownMate returns the depth that would find again a mate that the table holds, or 0. A principal
+// variation takes no cutoff from the table, so with less it would lose the mate, and overwrite the entry.
+func (s *searcher) depthOfKnownMate(ply int) int {
+	e, _ := s.Table.Probe(s.Position.Key())
+	if score := e.Score(ply); value.IsMate(score) && e.Bound().Settles(score, 0) {
+		return min(e.Depth(), value.MatePlies(score)-ply)
+	}
+	return 0
+}
+
 // isSafeCheck guesses, since the move has yet to be made.
 func (s *searcher) isSafeCheck(n *node, c *candidate) bool {
 	return (n.isPV() || c.moveCount == 1) && !s.Traits.QuietWins && s.Position.GivesCheck(c.move) && s.Position.SEE(c.move, 0)

@@ -36,7 +36,7 @@ type node struct {
 	excluded          movegen.Move // left out by a singular search
 	singularExtension int          // of ttMove; may be negative
 
-	rawEval int // the static eval before it fades, as the table keeps it
+	rawEval int // the static eval before it is adjusted, as the table keeps it
 	eval    int // the static eval, bettered by the table's score
 
 	kind      nodeKind
@@ -83,34 +83,6 @@ func (s *searcher) terminal(ply int) (score int, ok bool) {
 		return s.Evaluator.Evaluate(), true
 	}
 	return 0, false
-}
-
-// evaluate sets the node's static eval and what follows from it. In check there is none.
-func (s *searcher) evaluate(n *node) {
-	n.inCheck = s.Position.InCheck()
-	if n.inCheck {
-		n.rawEval, n.StaticEval = value.None, value.None
-		return
-	}
-	raw, stored := n.ttEntry.StaticEval()
-	if !stored {
-		raw = s.rawEval()
-	}
-	n.rawEval, n.StaticEval = raw, s.fade(raw)
-	n.eval = n.StaticEval
-	if score := n.ttEntry.Score(n.ply); n.ttEntry.Bound().Settles(score, n.StaticEval) && !value.IsDecisive(score) {
-		n.eval = score
-	}
-	n.improving = n.ply < 2 || n.StaticEval > s.Stack[n.ply-2].StaticEval
-}
-
-// rawEval is the evaluator's score, but for an ending that the tables know better.
-func (s *searcher) rawEval() int { return probe.Amend(s.Job, s.Position, s.Evaluator.Evaluate()) }
-
-// fade shrinks a static eval as the halfmove clock runs, so that the side ahead makes progress.
-func (s *searcher) fade(rawEval int) int {
-	const whole, lastHalfmove = 4096, 128
-	return rawEval * (whole - s.Params.FadePerHalfmove*min(s.Position.DrawClock(), lastHalfmove)) / whole
 }
 
 // ttSettles reports whether an entry's score may stand for a search. The keys know nothing

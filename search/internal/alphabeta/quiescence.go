@@ -35,11 +35,8 @@ func (s *searcher) quiescence(alpha, beta, ply, qply int, pv bool) int {
 	// 3. Stand pat: a side that is not in check need not capture.
 	rawEval, standPat, inCheck := value.None, value.MatedIn(ply), p.InCheck()
 	if !inCheck {
-		var stored bool
-		if rawEval, stored = ttEntry.StaticEval(); !stored {
-			rawEval = s.rawEval()
-		}
-		if standPat = s.fade(rawEval); standPat >= beta {
+		rawEval = s.rawEval(ttEntry)
+		if standPat = bettered(s.adjust(rawEval, ply), ttEntry, ply); standPat >= beta {
 			return standPat
 		}
 		if ttMove != movegen.NoMove && (!p.Legal(ttMove) || p.Gain(ttMove) == 0) {

@@ -8,7 +8,10 @@ import (
 
 // search returns the score of the position, or a bound on it if that lies outside the window.
 func (s *searcher) search(alpha, beta, depth, ply int, kind nodeKind) int {
-	// 1. Quiescence search: at the horizon, only a quiet position can be evaluated.
+	// 1. Quiescence search: at the horizon, only a quiet position can be evaluated. A known mate lies within it.
+	if kind == pvNode {
+		depth = max(depth, s.depthOfKnownMate(ply))
+	}
 	if depth <= 0 {
 		return s.quiescence(alpha, beta, ply, 0, kind == pvNode)
 	}
@@ -117,7 +120,7 @@ func (s *searcher) searchMoves(n *node) int {
 		n.alpha = score
 	}
 
-	// 16. Mate and stalemate, which both lose; then the transposition table store.
+	// 16. Mate and stalemate, which both lose; then the correction history, and the transposition table store.
 	switch {
 	case n.excluded != movegen.NoMove && moveCount == 0:
 		return n.alpha
@@ -126,7 +129,9 @@ func (s *searcher) searchMoves(n *node) int {
 	case moveCount == 0:
 		best = value.MatedIn(n.ply)
 	}
-	s.Table.Store(p.Key(), tt.NewEntry(best, n.ply, n.rawEval, n.depth, tt.BoundOf(best, originalAlpha, n.beta), n.ttPV()), bestMove)
+	bound := tt.BoundOf(best, originalAlpha, n.beta)
+	s.correct(n, best, bound, bestMove)
+	s.Table.Store(p.Key(), tt.NewEntry(best, n.ply, n.rawEval, n.depth, bound, n.ttPV()), bestMove)
 	return best
 }
 

@@ -104,7 +104,7 @@ func (k *Picker) FailHigh(p *movegen.Position, best movegen.Move, capture bool, 
 	} else {
 		k.updateQuiet(p, best, bonus)
 		for _, m := range k.triedQuiets {
-			k.updateQuiet(p, m, -bonus)
+			k.updateQuiet(p, m, -bonus*params.HistoryMalusPercent/100)
 		}
 	}
 	for _, m := range k.triedCaptures {

@@ -34,6 +34,7 @@ func (p Pool) Adapt(v *movegen.Variant, weights *eval.Weights) {
 func (p Pool) Clear() {
 	for _, w := range p {
 		w.orderer.Clear()
+		w.Corrections.Clear()
 	}
 }
 

@@ -8,6 +8,7 @@ import (
 	"github.com/baiqi-engine/baiqi/eval"
 	"github.com/baiqi-engine/baiqi/internal/param"
 	"github.com/baiqi-engine/baiqi/movegen"
+	"github.com/baiqi-engine/baiqi/search/internal/correction"
 	"github.com/baiqi-engine/baiqi/search/internal/job"
 	"github.com/baiqi-engine/baiqi/search/internal/movepick"
 	"github.com/baiqi-engine/baiqi/search/internal/tt"
@@ -18,6 +19,7 @@ import (
 type Frame struct {
 	StaticEval int // value.None in check
 	Killer     movegen.Move
+	Likeness   correction.Key
 	PV         []movegen.Move // its row of the triangular PV table
 	Picker     movepick.Picker
 }
@@ -40,8 +42,9 @@ type Worker struct {
 	orderer  *movepick.Orderer
 	view     *movegen.Position // its own copy of the root, under hidden pieces
 
-	Scratch []movegen.Move // for a list of moves that is done with before the next is made
-	Stack   [value.MaxPly + 2]Frame
+	Scratch     []movegen.Move // for a list of moves that is done with before the next is made
+	Stack       [value.MaxPly + 2]Frame
+	Corrections correction.History
 }
 
 func newWorker(index int, table *tt.Table) *Worker {
@@ -56,6 +59,7 @@ func newWorker(index int, table *tt.Table) *Worker {
 func (w *Worker) adapt(v *movegen.Variant, weights *eval.Weights) {
 	w.Evaluator, w.Traits = weights.NewEvaluator(v.Start()), v.Traits()
 	w.orderer.Adapt(v)
+	w.Corrections.Adapt(v)
 }
 
 func (w *Worker) begin(j *job.Job) {
@@ -71,8 +75,18 @@ func (w *Worker) begin(j *job.Job) {
 	default:
 		w.Position = j.Root.Clone()
 	}
-	w.Evaluator.Follow(w.Position)
+	w.follow()
 }
+
+func (w *Worker) follow() {
+	w.Evaluator.Follow(w.Position)
+	if w.Corrects() {
+		w.Stack[0].Likeness = w.Corrections.KeyOf(w.Position)
+	}
+}
+
+// Corrects reports whether the search keeps a correction history.
+func (w *Worker) Corrects() bool { return w.Params.CorrectionWeight > 0 }
 
 // IsMain reports whether this is the worker that publishes answers and decides when to stop.
 func (w *Worker) IsMain() bool { return w.Index == 0 }
@@ -80,7 +94,7 @@ func (w *Worker) IsMain() bool { return w.Index == 0 }
 // Determinize puts the worker on a position that the root could stand for, by dealing out the unknown pieces.
 func (w *Worker) Determinize(dealer *rand.Rand) {
 	w.Position.Determinize(w.view, dealer)
-	w.Evaluator.Follow(w.Position)
+	w.follow()
 }
 
 // Make plays a move at a ply, and counts a node.
@@ -114,6 +128,9 @@ func (w *Worker) enter(ply int, move movepick.PieceTo) {
 	child := &w.Stack[ply+1]
 	child.Picker.Below(&w.Stack[ply].Picker, move)
 	child.PV = child.PV[:0]
+	if w.Corrects() {
+		child.Likeness = w.Corrections.After(w.Stack[ply].Likeness, w.Position.Changes())
+	}
 }
 
 // Unmake takes back a move or a null move.
