@@ -59,8 +59,9 @@ type AlphaBeta struct {
 	CheckSEEMargin     int `is:"110" in:"30 500"`    // likewise
 
 	// Quiescence search.
-	RecapturesFrom int `is:"7" in:"2 12"`     // plies into it, less the captures already tried at the node
-	DeltaMargin    int `is:"180" in:"40 500"` // beyond the victim
+	RecapturesFrom   int `is:"7" in:"2 12"`     // plies into it, less the captures already tried at the node
+	BetteredStandPat int `is:"0" in:"0 1"`      // with 1, the table's score betters the static eval there too
+	DeltaMargin      int `is:"180" in:"40 500"` // beyond the victim
 
 	// Extensions.
 	ExtensionPercent     int `is:"200" in:"100 300"` // of the root's depth: no line is extended beyond that ply

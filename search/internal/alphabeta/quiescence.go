@@ -36,7 +36,10 @@ func (s *searcher) quiescence(alpha, beta, ply, qply int, pv bool) int {
 	rawEval, standPat, inCheck := value.None, value.MatedIn(ply), p.InCheck()
 	if !inCheck {
 		rawEval = s.rawEval(ttEntry)
-		if standPat = bettered(s.adjust(rawEval, ply), ttEntry, ply); standPat >= beta {
+		if standPat = s.adjust(rawEval, ply); s.Params.BetteredStandPat > 0 {
+			standPat = bettered(standPat, ttEntry, ply)
+		}
+		if standPat >= beta {
 			return standPat
 		}
 		if ttMove != movegen.NoMove && (!p.Legal(ttMove) || p.Gain(ttMove) == 0) {
