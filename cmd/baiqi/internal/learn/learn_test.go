@@ -80,7 +80,7 @@ func TestAnInterruptedRunEndsTheSame(t *testing.T) {
 
 func TestTheGateKeepsOnlyWhatWins(t *testing.T) {
 	// A new network that has seen eight games is no match for counting the pieces.
-	c := config(t, "qibing")
+	c := config(t, "dongwu")
 	c.Start, c.Train.Network, c.Generations = untrained(t, c.Play.Variant), "32", 1
 	if g := mustRun(t, c)[0]; g.Gate.Kept || !g.Gate.Timed || g.Network != "32" || !bytes.Equal(content(c, bestName), content(c, "0000.bqw")) {
 		t.Errorf("%v, %+v", g, g.Gate)
@@ -92,9 +92,9 @@ func TestTheGateKeepsOnlyWhatWins(t *testing.T) {
 			t.Errorf("network %q goes on as %q from %q", network, training.Network, training.From)
 		}
 	}
-	// Any fit is better than a random network.
-	next := config(t, "qibing")
-	next.Start, next.Games, next.GateGames, next.Train.Epochs, next.Train.RateScale = must(eval.Load(folder(c.Dir).weights(1))), 100, 40, 8, 4
+	// A random network's own games teach little, so it takes many for a fit to be clearly better.
+	next := config(t, "dongwu")
+	next.Start, next.Games, next.GateGames, next.Train.Epochs, next.Train.RateScale = must(eval.Load(folder(c.Dir).weights(1))), 1000, 40, 8, 4
 	next.Generations = 1
 	if g := mustRun(t, next)[0]; !g.Gate.Kept || g.Gate.Timed || !bytes.Equal(content(next, bestName), content(next, "0001.bqw")) {
 		t.Errorf("%v, %+v", g, g.Gate)
