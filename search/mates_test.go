@@ -129,7 +129,7 @@ func TestAMateIsNotForgottenByTheNextSearch(t *testing.T) {
 	}
 }
 
-var mateClaims = flag.Int("mates", 15, "how many claims of a mate to play out, from each kind of position")
+var mateClaims = flag.Int("mates", 25, "how many claims of a mate to play out, from each kind of position")
 
 // deliverClaimedMates searches positions that lie some random plies beyond the FENs, and plays out each mate that is claimed.
 func deliverClaimedMates(t *testing.T, fens []string, leastPlies, mostPlies int) {
