@@ -1,9 +1,12 @@
 package main
 
 import (
+	"cmp"
 	"errors"
 	"fmt"
+	"maps"
 	"os"
+	"slices"
 	"text/tabwriter"
 	"time"
 
@@ -22,6 +25,7 @@ type tuneCommand struct {
 	Set     string    `help:"Begin with these settings, as in \"LMRBase=700 DeltaMargin=150\"." placeholder:"SETTINGS"`
 	Try     string    `help:"Do not tune, but match these settings against the game's own and --set." placeholder:"SETTINGS"`
 	SPRT    []float64 `help:"With --try, stop when the games decide between these two leads in Elo." placeholder:"LOW,HIGH"`
+	Screen  bool      `help:"With --try, measure each of its settings by itself, all in the same games."`
 	State   string    `help:"Keep the work in this file, and go on from it." placeholder:"FILE"`
 
 	Pairs     int           `default:"5000" help:"How many pairs of games."`
@@ -43,7 +47,8 @@ Examples:
     baiqi tune --list
     baiqi tune --variant zigui --state zigui.tune
     baiqi tune --only Clock --clock 2s --increment 20ms --state clock.tune
-    baiqi tune --try "LMRBase=700" --sprt 0,8 --pairs 20000`
+    baiqi tune --try "LMRBase=700" --sprt 0,8 --pairs 20000
+    baiqi tune --try "LMRBase=700 DeltaMargin=150 MoveHorizon=20" --screen`
 }
 
 func (c *tuneCommand) Run() error {
@@ -69,12 +74,28 @@ func (c *tuneCommand) Run() error {
 	if fmt.Println(standing(state, config.SPRT)); c.Try == "" {
 		fmt.Printf("tuning = %q\n", state.Settings())
 	}
-	return nil
+	return printScreened(state)
+}
+
+// printScreened lists a screening's settings, the best first.
+func printScreened(s *tune.State) error {
+	settings := slices.Sorted(maps.Keys(s.Screened))
+	slices.SortStableFunc(settings, func(a, b string) int { return cmp.Compare(s.Screened[b].Estimate().Elo, s.Screened[a].Estimate().Elo) })
+	table := tabwriter.NewWriter(os.Stdout, 0, 0, 2, ' ', 0)
+	for _, setting := range settings {
+		fmt.Fprintf(table, "%s\t%s\n", setting, leadText(s.Screened[setting]))
+	}
+	return table.Flush()
+}
+
+func leadText(pairs stats.Pairs) string {
+	lead := pairs.Estimate()
+	return fmt.Sprintf("Elo %+.1f (95%%: %+.1f to %+.1f)", lead.Elo, lead.Low, lead.High)
 }
 
 func (c *tuneCommand) config(v *movegen.Variant) (config tune.Config, err error) {
 	config = tune.Config{Variant: v, Path: c.State, Pairs: c.Pairs, Rate: c.Rate, Threads: threadsOrCores(c.Threads)}
-	config.Only, config.Conditions = c.Only, tune.Conditions{Base: c.Set, Try: c.Try, Time: c.Clock, Increment: c.Increment, Seed: c.Seed}
+	config.Only, config.Conditions = c.Only, tune.Conditions{Base: c.Set, Try: c.Try, Screen: c.Screen, Time: c.Clock, Increment: c.Increment, Seed: c.Seed}
 	switch {
 	case c.Pairs < 1 || c.Nodes < 1 || !(0 < c.Rate && c.Rate <= 1):
 		return config, errors.New("--pairs and --nodes are at least 1, and --rate is above 0 and at most 1")
@@ -82,6 +103,8 @@ func (c *tuneCommand) config(v *movegen.Variant) (config tune.Config, err error)
 		return config, errors.New("--clock and --increment cannot be negative, and the second needs the first")
 	case c.SPRT != nil && (len(c.SPRT) != 2 || c.Try == ""):
 		return config, errors.New("--sprt takes two leads, such as 0,8, and needs --try")
+	case c.Screen && (c.Try == "" || c.SPRT != nil):
+		return config, errors.New("--screen needs --try, and takes no --sprt")
 	case c.Clock == 0:
 		config.Nodes = c.Nodes
 	}
@@ -110,8 +133,8 @@ func (c *tuneCommand) list(v *movegen.Variant) error {
 
 func standing(s *tune.State, test *stats.SPRT) string {
 	text := fmt.Sprintf("%d pairs", s.Pairs.Count())
-	if lead := s.Pairs.Estimate(); s.Try != "" && s.Pairs.Count() > 0 {
-		text += fmt.Sprintf(" %v: Elo %+.1f (95%%: %+.1f to %+.1f)", s.Pairs, lead.Elo, lead.Low, lead.High)
+	if s.Try != "" && !s.Screen && s.Pairs.Count() > 0 {
+		text += fmt.Sprintf(" %v: %s", s.Pairs, leadText(s.Pairs))
 	}
 	if test != nil {
 		text += fmt.Sprintf(", LLR %.2f: %s", test.LLR(s.Pairs), test.Verdict(s.Pairs))

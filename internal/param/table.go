@@ -53,14 +53,18 @@ func (p Parameter) field(s *Set) reflect.Value {
 // Setting writes a value of the parameter as [Parse] reads it.
 func (p Parameter) Setting(value int) string { return fmt.Sprintf("%s=%d", p.Name, value) }
 
-// Parse returns the defaults, changed by settings of the form Name=value, with
-// spaces or commas between them. Of two for one parameter, the later holds.
+// Split returns the settings in a text, which has spaces or commas between them.
+func Split(settings string) []string {
+	return strings.FieldsFunc(settings, func(r rune) bool { return r == ',' || unicode.IsSpace(r) })
+}
+
+// Parse returns the defaults, changed by settings of the form Name=value. Of two for one parameter, the later holds.
 func Parse(settings ...string) (*Set, error) {
 	s := new(Set)
 	for _, p := range All() {
 		p.field(s).SetInt(int64(p.Default))
 	}
-	for setting := range strings.FieldsFuncSeq(strings.Join(settings, " "), func(r rune) bool { return r == ',' || unicode.IsSpace(r) }) {
+	for _, setting := range Split(strings.Join(settings, " ")) {
 		name, text, _ := strings.Cut(setting, "=")
 		p, err := Find(name)
 		if err != nil {

@@ -32,8 +32,9 @@ type Terms struct {
 
 // Conditions are the terms that a state keeps as they are given.
 type Conditions struct {
-	Base      string        `json:"base,omitempty"` // settings for both sides, over the game's own
-	Try       string        `json:"try,omitempty"`  // settings for the first side, which make the run a test
+	Base      string        `json:"base,omitempty"`   // settings for both sides, over the game's own
+	Try       string        `json:"try,omitempty"`    // settings for the first side, which make the run a test
+	Screen    bool          `json:"screen,omitempty"` // each of those is instead measured by itself
 	Nodes     uint64        `json:"nodes,omitempty"`
 	Time      time.Duration `json:"time_ns,omitempty"`
 	Increment time.Duration `json:"increment_ns,omitempty"`
@@ -46,14 +47,18 @@ type State struct {
 	Version int    `json:"version"`
 	Game    string `json:"game"`
 	Conditions
-	Openings int                `json:"openings"` // that have been begun
-	Pairs    stats.Pairs        `json:"pairs"`
-	Values   map[string]float64 `json:"values,omitempty"` // of the tuned parameters
+	Openings int                    `json:"openings"` // that have been begun
+	Pairs    stats.Pairs            `json:"pairs"`
+	Values   map[string]float64     `json:"values,omitempty"`   // of the tuned parameters
+	Screened map[string]stats.Pairs `json:"screened,omitempty"` // by setting
 }
 
 func newState(t Terms, v *movegen.Variant) (*State, error) {
-	s := &State{Format: stateFormat, Version: stateVersion, Game: v.Name(), Conditions: t.Conditions, Values: map[string]float64{}}
+	s := &State{Format: stateFormat, Version: stateVersion, Game: v.Name(), Conditions: t.Conditions, Values: map[string]float64{}, Screened: map[string]stats.Pairs{}}
 	start, err := param.Parse(v.Tuning(), t.Base, t.Try)
+	if err == nil && t.Screen {
+		err = checkDistinct(param.Split(t.Try))
+	}
 	if err != nil || t.Try != "" {
 		return s, err
 	}
@@ -92,7 +97,7 @@ func (s *State) resume(path string) error {
 	} else if err != nil {
 		return err
 	}
-	var stored State
+	stored := State{Screened: map[string]stats.Pairs{}}
 	names := func(s *State) []string { return slices.Sorted(maps.Keys(s.Values)) }
 	switch err := json.Unmarshal(data, &stored); {
 	case err != nil:
@@ -101,8 +106,8 @@ func (s *State) resume(path string) error {
 		return errors.New("it is no state of baiqi tune")
 	case stored.Version > stateVersion:
 		return fmt.Errorf("it has version %d, and this program reads version %d", stored.Version, stateVersion)
-	case min(stored.Openings, slices.Min(stored.Pairs[:])) < 0:
-		return errors.New("it is damaged: a count is negative")
+	case !stored.hasCounts():
+		return errors.New("it is damaged: a count is negative, or missing")
 	case stored.Game != s.Game || stored.Conditions != s.Conditions:
 		return fmt.Errorf("it belongs to another run, of %s with %+v", stored.Game, stored.Conditions)
 	case !slices.Equal(names(&stored), names(s)):
@@ -110,6 +115,15 @@ func (s *State) resume(path string) error {
 	}
 	*s = stored
 	return nil
+}
+
+func (s *State) hasCounts() bool {
+	for _, pairs := range append(slices.Collect(maps.Values(s.Screened)), s.Pairs) {
+		if slices.Min(pairs[:]) < 0 {
+			return false
+		}
+	}
+	return s.Openings >= 0 && s.Screened != nil
 }
 
 func (s *State) save(path string) error {

@@ -1,5 +1,5 @@
 // Package tune plays pairs of games between two settings of the search's parameters, all in
-// one process: to test one setting against another, or to find a better one by SPSA.
+// one process: to test one setting against another, to screen many at once, or to find a better one by SPSA.
 package tune
 
 import (
@@ -91,6 +91,7 @@ type pairing struct {
 	opening  int
 	settings [2]string
 	steps    map[string]float64 // by parameter, for each game that the first wins more than it loses
+	holders  map[string]int     // by screened setting, which side has it
 }
 
 func (r *run) claim() (next pairing, ok bool) {
@@ -102,7 +103,11 @@ func (r *run) claim() (next pairing, ok bool) {
 		return pairing{}, false
 	}
 	next = pairing{opening: s.Openings, settings: [2]string{s.Base + " " + s.Try, s.Base}}
-	next.perturb(s, newGains(begun, r.Pairs, r.Rate))
+	if s.Screen {
+		next.deal(s)
+	} else {
+		next.perturb(s, newGains(begun, r.Pairs, r.Rate))
+	}
 	s.Openings++
 	r.playing++
 	return next, true
@@ -114,6 +119,7 @@ func (r *run) record(played pairing, halfPoints int) error {
 	r.playing--
 	r.state.Pairs[halfPoints]++
 	r.state.step(played.steps, halfPoints-2)
+	r.state.credit(played.holders, halfPoints)
 	r.Progress(r.state)
 	if r.Path == "" {
 		return nil

@@ -63,6 +63,50 @@ func TestSPSAFindsAnOptimum(t *testing.T) {
 	}
 }
 
+// These games are made up too: one setting wins a tenth of them, one loses a tenth, and one does nothing.
+func TestScreeningTellsSettingsApart(t *testing.T) {
+	c := config(t, 4000)
+	c.Try, c.Screen = "LMRPV=1, LMRBase=2 LMRCheck=3", true
+	worth := map[string]float64{"LMRPV=1": 0.1, "LMRBase=2": -0.1, "LMRCheck=3": 0}
+	s, _ := newState(c.Terms, c.Variant)
+	strength := func(settings string) (sum float64) {
+		for _, setting := range param.Split(settings) {
+			sum += worth[setting]
+		}
+		return sum
+	}
+	random := rand.New(rand.NewPCG(1, 1))
+	for i := range c.Pairs {
+		p, halfPoints := pairing{opening: i}, 0
+		p.deal(s)
+		for range 2 {
+			if random.Float64() < 0.5+strength(p.settings[0])-strength(p.settings[1]) {
+				halfPoints += 2
+			}
+		}
+		s.credit(p.holders, halfPoints)
+	}
+	for setting, want := range worth {
+		if got := stats.ExpectedScore(s.Screened[setting].Estimate().Elo) - 0.5; math.Abs(got-want) > 0.02 {
+			t.Errorf("%s is worth %.3f, want %.1f", setting, got, want)
+		}
+	}
+}
+
+func TestAScreeningGoesOnAndTakesEachParameterOnce(t *testing.T) {
+	c := config(t, 1)
+	c.Try, c.Screen, c.Path = "LMRPV=1 LMRBase=2", true, filepath.Join(t.TempDir(), "state")
+	mustRun(t.Context(), t, c)
+	c.Pairs = 3
+	if s := mustRun(t.Context(), t, c); len(s.Screened) != 2 || s.Screened["LMRPV=1"].Count() != 3 {
+		t.Errorf("the settings have %v", s.Screened)
+	}
+	c.Try = "LMRPV=1 lmrpv=2"
+	if _, err := Run(t.Context(), c); err == nil || !strings.Contains(err.Error(), "has two") {
+		t.Errorf("the error is %v", err)
+	}
+}
+
 func TestAnInterruptedRunGoesOnAsIfItWereNot(t *testing.T) {
 	c := config(t, 6)
 	whole := mustRun(t.Context(), t, c)
