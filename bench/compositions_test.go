@@ -1,7 +1,6 @@
 package bench
 
 import (
-	"strings"
 	"testing"
 	"time"
 
@@ -13,7 +12,7 @@ import (
 // BenchmarkCompositions counts the classic mates that Baiqi and Fairy-Stockfish find, turn about, in equal time.
 func BenchmarkCompositions(b *testing.B) {
 	const moveTime = time.Second / 3
-	rows := publicdata.Read(b, "compositions.tsv")
+	rows := publicdata.Positions(b, "compositions.tsv")
 	fairy, err := launch(b.Context(), fairyStockfish(b))
 	if err != nil {
 		b.Fatal(err)
@@ -25,13 +24,15 @@ func BenchmarkCompositions(b *testing.B) {
 	}
 	engine := search.New()
 	defer engine.Close()
+	options := search.DefaultOptions()
+	options.Hash = peerHash
+	if err := engine.Configure(options); err != nil {
+		b.Fatal(err)
+	}
 
-	var tried, ours, theirs float64
-	for row := range strings.Lines(rows) {
-		fen, _, _ := strings.Cut(row, "\t")
-		if !strings.Contains(fen, "/") {
-			continue
-		}
+	var ours, theirs float64
+	for _, row := range rows {
+		fen := row[0]
 		p, err := xiangqi.ParseFEN(fen)
 		if err != nil {
 			b.Fatal(err)
@@ -45,7 +46,6 @@ func BenchmarkCompositions(b *testing.B) {
 		if err != nil {
 			b.Fatal(err)
 		}
-		tried++
 		if moves, _ := report.Lines[0].Score.Mate(); moves > 0 {
 			ours++
 		}
@@ -53,7 +53,7 @@ func BenchmarkCompositions(b *testing.B) {
 			theirs++
 		}
 	}
-	b.ReportMetric(tried, "compositions")
+	b.ReportMetric(float64(len(rows)), "compositions")
 	b.ReportMetric(ours, "mates")
 	b.ReportMetric(theirs, "peer-mates")
 }

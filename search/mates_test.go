@@ -31,11 +31,9 @@ var mirrorFiles = strings.NewReplacer("a", "i", "b", "h", "c", "g", "d", "f", "f
 
 func TestPublicMates(t *testing.T) {
 	skipIfShort(t)
-	data := publicdata.Read(t, "mates.tsv")
 	e, tried := newEngine(t, AlphaBeta, smallHash), 0
-	for line := range strings.Lines(data) {
-		fields := strings.Split(line, "\t")
-		if len(fields) < 5 || fields[3] != "exact" {
+	for _, fields := range publicdata.Positions(t, "mates.tsv") {
+		if fields[3] != "exact" {
 			continue
 		}
 		// A limit of time that is never reached must change nothing.
@@ -160,10 +158,8 @@ func TestClaimedMatesAreDeliveredAfterRandomPlay(t *testing.T) {
 
 func TestClaimedMatesAreDeliveredNearRealEndings(t *testing.T) {
 	var fens []string
-	for line := range strings.Lines(publicdata.Read(t, "mates.tsv") + publicdata.Read(t, "compositions.tsv")) {
-		if fen, _, _ := strings.Cut(line, "\t"); strings.Count(fen, "/") == 9 {
-			fens = append(fens, fen)
-		}
+	for _, row := range append(publicdata.Positions(t, "mates.tsv"), publicdata.Positions(t, "compositions.tsv")...) {
+		fens = append(fens, row[0])
 	}
 	deliverClaimedMates(t, fens, 0, 3)
 }

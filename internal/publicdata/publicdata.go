@@ -42,6 +42,20 @@ func Read(t testing.TB, name string) string {
 	return string(data)
 }
 
+// Positions returns the rows of a file of tab-separated fields that begin with a FEN. There must be some.
+func Positions(t testing.TB, name string) (rows [][]string) {
+	t.Helper()
+	for line := range strings.Lines(Read(t, name)) {
+		if fields := strings.Split(strings.TrimSpace(line), "\t"); strings.Count(fields[0], "/") == 9 {
+			rows = append(rows, fields)
+		}
+	}
+	if len(rows) == 0 {
+		t.Fatalf("the public file %s has no position", name)
+	}
+	return rows
+}
+
 // Glob returns the names that match a pattern, such as "games/*.pgn". There must be some.
 func Glob(t testing.TB, pattern string) []string {
 	t.Helper()
