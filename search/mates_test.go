@@ -65,6 +65,7 @@ func TestMatesThatPruningHides(t *testing.T) {
 		moves int
 	}{
 		{"3k1aRC1/4a4/9/p8/1c6p/4n4/P5N1P/6r2/4K4/3A1AB2 b", 20_000, 2},
+		{"5k3/3P5/3a1a3/9/9/9/p3r3p/C6R1/5K3/9 w", 1_000_000, 6},
 		{"2b1R1Nr1/1Nr2k3/9/C2R1P1n1/2bCp1P2/5pc2/9/5n3/2p1p4/3K5 w", 500_000, 11},
 		{"2b1kabn1/4aR3/3R2N2/4p1p2/5P3/4P4/3N2Pr1/4C1n2/3pAr3/4K3c w", 5_000_000, 22},
 	} {
@@ -124,6 +125,30 @@ func TestAMateIsNotForgottenByTheNextSearch(t *testing.T) {
 	before, _ := line.Score.Mate()
 	if after, _ := mustSearch(t, e, p, Limits{Depth: 2}).Lines[0].Score.Mate(); after < 1 || after >= before {
 		t.Errorf("a mate in %d is followed by one in %d", before, after)
+	}
+}
+
+func TestASecondSearchKeepsTheShorterOfTwoProofs(t *testing.T) {
+	e, p := newEngine(t, AlphaBeta, smallHash), position(t, "xiangqi", "3a5/9/3k4b/C1Rn5/1P1N5/7p1/1p3n3/4c4/9/2B1K4 w", "")
+	first := mustSearch(t, e, p, Limits{Nodes: 20_000}).Lines[0].Score
+	if _, isMate := first.Mate(); !isMate {
+		t.Fatalf("the score is %d", first)
+	}
+	if second := mustSearch(t, e, p, Limits{Nodes: 1_000}).Lines[0].Score; second < first {
+		t.Errorf("%d is followed by %d", first, second)
+	}
+}
+
+func TestAMateIsDeliveredByShorterSearchesThanFoundIt(t *testing.T) {
+	for _, fen := range []string{
+		"5an1C/3N1k3/b8/9/2P6/1R2P4/P1p6/5Ac2/9/4K4 w",
+		"3a5/9/3k4b/C1Rn5/1P1N5/7p1/1p3n3/4c4/9/2B1K4 w",
+		"5P3/4k4/3a3n1/9/6b2/9/9/9/5K3/2p6 b",
+		"3a1k3/RC1cc4/r2a5/2N6/9/9/9/5p3/4p2r1/5K2R w",
+	} {
+		attacker, p := newEngine(t, AlphaBeta, nil), position(t, "xiangqi", fen, "")
+		moves, _ := mustSearch(t, attacker, p, Limits{Nodes: 200_000}).Lines[0].Score.Mate()
+		playOut(t, attacker, newEngine(t, AlphaBeta, nil), p, moves, 3_000)
 	}
 }
 

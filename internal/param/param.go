@@ -36,6 +36,7 @@ type AlphaBeta struct {
 
 	// Pruning of a whole node.
 	ReverseFutilityDepth   int `is:"8" in:"3 14"`
+	ReverseFutilityPVDepth int `is:"8" in:"0 14"`    // at a node that has been on a principal variation
 	ReverseFutilityMargin  int `is:"80" in:"20 200"` // times the depth
 	ImprovingMargin        int `is:"80" in:"0 200"`  // taken off that
 	NullMoveDepth          int `is:"3" in:"1 6"`
@@ -76,11 +77,17 @@ type AlphaBeta struct {
 	LMRSlope        int `is:"430" in:"150 800"` // times the logarithms of the depth and of the move count
 	LMRHistory      int `is:"116" in:"20 300"`  // for each 1,024 of it
 	LMRCutNode      int `is:"1024" in:"0 3000"`
+	LMRAllNode      int `is:"0" in:"0 2000"`
 	LMRNotImproving int `is:"512" in:"0 2000"`
 	LMRPV           int `is:"1024" in:"0 3000"`
 	LMRCapture      int `is:"1024" in:"0 3000"`
 	LMRCheck        int `is:"1024" in:"0 3000"`
 	LMRKiller       int `is:"1024" in:"0 3000"`
+
+	// The second search of a reduced move, by its lead over the best so far.
+	ShallowerMargin    int `is:"0" in:"0 40"`
+	DeeperMargin       int `is:"0" in:"0 200"` // with 0, it is never deeper
+	DeeperMarginPerPly int `is:"2" in:"0 10"`
 
 	// Move ordering.
 	HistoryPerDepth     int `is:"160" in:"40 500"`

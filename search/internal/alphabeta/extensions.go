@@ -10,11 +10,10 @@ import (
 func (s *searcher) mayExtend(n *node) bool { return 100*n.ply < s.Params.ExtensionPercent*s.rootDepth }
 
 // depthOfKnownMate returns the depth that would find again a mate that the table holds, or 0. A principal
-// variation takes no cutoff from the table, so with less it would lose the mate, and overwrite the entry.
-func (s *searcher) depthOfKnownMate(ply int) int {
-	e, _ := s.Table.Probe(s.Position.Key())
-	if score := e.Score(ply); value.IsMate(score) && e.Bound().Settles(score, 0) {
-		return min(e.Depth(), value.MatePlies(score)-ply)
+// variation takes no cutoff from the table, so with less it would lose the mate.
+func (s *searcher) depthOfKnownMate() int {
+	if e, _ := s.Table.Probe(s.Position.Key()); e.HasMate() {
+		return min(e.Depth(), value.MatePlies(e.Score(0))+1) // the quiescence search would miss a stalemate
 	}
 	return 0
 }

@@ -49,6 +49,12 @@ func (n *node) isPV() bool { return n.kind == pvNode }
 // ttPV reports whether the node is on a principal variation, or ever was.
 func (n *node) ttPV() bool { return n.isPV() || n.ttEntry.WasPV() }
 
+// hasKnownMate reports whether the table has a mate that is quick enough to settle the node. That holds at any depth.
+func (n *node) hasKnownMate() bool {
+	score := n.ttEntry.Score(n.ply)
+	return n.ttEntry.HasMate() && (score > 0) == (score >= n.beta)
+}
+
 // candidate is a move that is about to be searched.
 type candidate struct {
 	move      movegen.Move
@@ -56,6 +62,7 @@ type candidate struct {
 	moveCount int // its place in the node's order, from 1
 	history   int // of a quiet move
 	depth     int // of the search after it
+	rival     int // the best score of the moves before it
 }
 
 // terminal returns the score of a position that needs no search.

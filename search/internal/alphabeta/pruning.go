@@ -6,6 +6,13 @@ import (
 	"github.com/baiqi-engine/baiqi/search/internal/value"
 )
 
+func (s *searcher) reverseFutilityDepth(n *node) int {
+	if n.ttPV() {
+		return s.Params.ReverseFutilityPVDepth
+	}
+	return s.Params.ReverseFutilityDepth
+}
+
 func (s *searcher) reverseFutilityMargin(n *node) int {
 	margin := s.Params.ReverseFutilityMargin * n.depth
 	if n.improving {

@@ -4,6 +4,7 @@ import (
 	"math"
 
 	"github.com/baiqi-engine/baiqi/internal/param"
+	"github.com/baiqi-engine/baiqi/search/internal/value"
 )
 
 // logs has natural logarithms in 64ths. Rounded, they are the same on every CPU.
@@ -29,6 +30,9 @@ func (s *searcher) lateMoveReduction(n *node, c *candidate) int {
 	if n.kind == cutNode {
 		r += p.LMRCutNode
 	}
+	if n.kind == allNode {
+		r += p.LMRAllNode
+	}
 	if !n.improving {
 		r += p.LMRNotImproving
 	}
@@ -45,4 +49,18 @@ func (s *searcher) lateMoveReduction(n *node, c *candidate) int {
 		r -= p.LMRKiller
 	}
 	return r / param.Ply
+}
+
+// deepening returns by how much to change the full depth of a move whose reduced search has beaten alpha:
+// a ply more if it is far ahead of its rival, and a ply less if barely.
+func (s *searcher) deepening(n *node, c *candidate, score, depth int) int {
+	switch p, lead := &s.Params, score-c.rival; {
+	case n.ply == 0 || c.rival <= -value.Decisive:
+		return 0
+	case p.DeeperMargin > 0 && lead > p.DeeperMargin+p.DeeperMarginPerPly*depth && s.mayExtend(n):
+		return 1
+	case lead < p.ShallowerMargin:
+		return -1
+	}
+	return 0
 }

@@ -10,7 +10,7 @@ import (
 func (s *searcher) search(alpha, beta, depth, ply int, kind nodeKind) int {
 	// 1. Quiescence search: at the horizon, only a quiet position can be evaluated. A known mate lies within it.
 	if kind == pvNode {
-		depth = max(depth, s.depthOfKnownMate(ply))
+		depth = max(depth, s.depthOfKnownMate())
 	}
 	if depth <= 0 {
 		return s.quiescence(alpha, beta, ply, 0, kind == pvNode)
@@ -30,7 +30,7 @@ func (s *searcher) search(alpha, beta, depth, ply int, kind nodeKind) int {
 
 	// 4. Transposition table cutoff.
 	n.ttEntry, n.ttMove = s.Table.Probe(s.Position.Key())
-	if !n.isPV() && n.ttEntry.Depth() >= depth {
+	if !n.isPV() && (n.ttEntry.Depth() >= depth || n.hasKnownMate()) {
 		if score := n.ttEntry.Score(ply); s.ttSettles(n.ttEntry, score, n.beta, ply) {
 			return score
 		}
@@ -42,7 +42,7 @@ func (s *searcher) search(alpha, beta, depth, ply int, kind nodeKind) int {
 
 	if !n.isPV() && !n.inCheck && !value.IsDecisive(n.beta) {
 		// 6. Reverse futility pruning: this far ahead, a shallow search will hardly lose it.
-		if n.depth <= s.Params.ReverseFutilityDepth && n.eval-s.reverseFutilityMargin(&n) >= n.beta {
+		if n.depth <= s.reverseFutilityDepth(&n) && n.eval-s.reverseFutilityMargin(&n) >= n.beta {
 			return (n.eval + n.beta) / 2
 		}
 
@@ -81,7 +81,7 @@ func (s *searcher) searchMoves(n *node) int {
 			continue
 		}
 		moveCount++
-		c := candidate{move: m, moveCount: moveCount, capture: p.Gain(m) > 0, depth: n.depth - 1}
+		c := candidate{move: m, moveCount: moveCount, capture: p.Gain(m) > 0, depth: n.depth - 1, rival: best}
 		if !c.capture {
 			c.history = n.Picker.QuietHistory(p, m)
 		}
@@ -145,7 +145,7 @@ func (s *searcher) searchMove(n *node, c *candidate) (score int) {
 		depth = max(depth, n.depth)
 	}
 
-	// 13. Late move reductions: a late move gets a shallow search, and the full depth only if it beats alpha.
+	// 13. Late move reductions: a late move gets a shallow search, and about the full depth only if it beats alpha.
 	switch {
 	case c.moveCount > 1 && n.depth > 1:
 		reduced := max(1, min(depth, depth-s.lateMoveReduction(n, c)))
@@ -155,7 +155,9 @@ func (s *searcher) searchMove(n *node, c *candidate) (score int) {
 		}
 		score = -s.search(-n.alpha-1, -n.alpha, reduced, ply, kind)
 		if score > n.alpha && reduced < depth && !s.Stopped {
-			score = -s.search(-n.alpha-1, -n.alpha, depth, ply, n.kind.child())
+			if depth += s.deepening(n, c, score, depth); reduced < depth {
+				score = -s.search(-n.alpha-1, -n.alpha, depth, ply, n.kind.child())
+			}
 		}
 	case c.moveCount > 1 || !n.isPV():
 		score = -s.search(-n.alpha-1, -n.alpha, depth, ply, n.kind.child())

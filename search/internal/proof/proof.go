@@ -42,8 +42,9 @@ type lane struct {
 // last from one search to the next, so that a mate once begun is not lost. The zero value is ready.
 type Prover struct {
 	solver
-	lanes []lane
-	nodes uint64
+	lanes   []lane
+	nodes   uint64
+	resumes bool // the table may hold a proof from an earlier search, which has yet to be looked up
 }
 
 // Clear forgets all proofs.
@@ -54,6 +55,7 @@ func (r *Prover) Begin(w *worker.Worker, hashMiB int) {
 	r.Worker, r.attacker, r.lanes, r.nodes = w, w.Position.Side(), r.lanes[:0], 0
 	r.table.newSearch(hashMiB)
 	clear(r.killers[:])
+	r.resumes = r.table.hasMate
 	if w.Traits.Hidden {
 		return
 	}
@@ -74,20 +76,49 @@ func (r *Prover) Nodes() uint64 { return r.nodes }
 
 // Advance lets each lane catch up with its share of the nodes. The worker must be at the root.
 func (r *Prover) Advance() {
+	if len(r.Job.Answer.Lines) == 0 {
+		return
+	}
+	if r.resumes {
+		r.resume()
+	}
 	searched := r.Worker.Nodes - r.nodes
-	if searched < uint64(r.Params.ProofFromNodes) && r.Job.Limits.Mate == 0 || len(r.Job.Answer.Lines) == 0 {
+	if searched < uint64(r.Params.ProofFromNodes) && r.Job.Limits.Mate == 0 {
 		return
 	}
 	for i := range r.lanes {
 		l := &r.lanes[i]
 		for due := r.share(l, searched); !l.done && !r.Stopped && l.nodes+leastStint <= due; {
-			before := r.Worker.Nodes
-			r.lastNode = before + due - l.nodes
-			r.pursue(l)
-			l.nodes += max(1, r.Worker.Nodes-before)
-			r.nodes += r.Worker.Nodes - before
+			r.work(l, due-l.nodes)
 		}
 	}
+}
+
+// resume looks among the root's moves for the shortest proof that the table holds.
+// The lanes could take long to come to it, and a longer one may lead back through the root.
+func (r *Prover) resume() {
+	r.resumes = false
+	r.table.open(r.Job.HasRepeated())
+	shortest := longestProof + 1
+	for _, m := range r.Job.Moves {
+		r.Position.Make(m)
+		if known, ok := r.table.probe(r.key(), goal{plies: longestProof}); ok && known.proved() {
+			shortest = min(shortest, known.plies+1)
+		}
+		r.Position.Unmake()
+	}
+	if shortest <= r.longestWanted() {
+		r.work(&lane{goal: goal{shortest, mostQuiets}}, 0)
+	}
+}
+
+// work gives a lane a stint of so many nodes, and counts those that it takes.
+func (r *Prover) work(l *lane, stint uint64) {
+	before := r.Worker.Nodes
+	r.lastNode = before + stint
+	r.pursue(l)
+	l.nodes += max(1, r.Worker.Nodes-before)
+	r.nodes += r.Worker.Nodes - before
 }
 
 // share returns how many nodes a lane is due: the fewer, the longer and the quieter its goal.
@@ -128,6 +159,7 @@ func (r *Prover) pursue(l *lane) {
 		r.lastNode = r.Worker.Nodes + l.nodes + lineNodes
 		if plies, ok := r.line(0, goal{s.plies, l.quiets}); ok {
 			r.Job.Prove(job.Line{Score: value.MateIn(plies), PV: slices.Clone(r.pv[:plies])})
+			r.table.hasMate = true
 			r.Poll()
 		} else if !r.Stopped {
 			r.table.clear() // it holds a proof that has lost too much, or that the game's history has since spoilt

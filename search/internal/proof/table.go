@@ -29,6 +29,7 @@ type table struct {
 	search  uint32
 	inUse   bool // by this search
 	dirty   bool
+	hasMate bool // one that a search has reported
 }
 
 func (t *table) newSearch(hashMiB int) {
@@ -53,7 +54,7 @@ func (t *table) clear() {
 	if t.dirty {
 		clear(t.buckets)
 	}
-	t.search, t.inUse, t.dirty = 0, false, false
+	t.search, t.inUse, t.dirty, t.hasMate = 0, false, false, false
 }
 
 func (t *table) bucket(key uint64) *bucket {

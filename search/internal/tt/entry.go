@@ -69,6 +69,16 @@ func (e Entry) Depth() int { return int(uint8(e>>32)) - depthBias }
 // Bound returns what the score is.
 func (e Entry) Bound() Bound { return Bound(e>>40) & Exact }
 
+// HasMate reports whether the entry proves a mate, for either side.
+func (e Entry) HasMate() bool {
+	score := int(int16(e))
+	return value.IsMate(score) && e.Bound().Settles(score, 0)
+}
+
+func (e Entry) matesAsSoonAs(old Entry) bool {
+	return e.HasMate() && value.MatePlies(e.Score(0)) <= value.MatePlies(old.Score(0))
+}
+
 // WasPV reports whether the position has been on a principal variation.
 func (e Entry) WasPV() bool { return e&(1<<42) != 0 }
 

@@ -63,6 +63,7 @@ func (t *Table) Probe(key uint64) (Entry, movegen.Move) {
 }
 
 // Store replaces the position's own slot, or else the one whose depth is worth least for its age.
+// A search that misses a position's mate does not erase it, or an announced mate could be lost on the way.
 func (t *Table) Store(key uint64, e Entry, move movegen.Move) {
 	b := t.bucket(key)
 	victim, least := &b[0], math.MaxInt
@@ -70,6 +71,9 @@ func (t *Table) Store(key uint64, e Entry, move movegen.Move) {
 		s := &b[i]
 		keyMove, old := s.keyMove.Load(), Entry(s.entry.Load())
 		if uint32(keyMove) == uint32(key) {
+			if old.HasMate() && !e.matesAsSoonAs(old) {
+				return
+			}
 			if move != movegen.NoMove && move != movegen.Move(keyMove>>32) {
 				s.keyMove.Store(pack(key, move))
 			}

@@ -43,6 +43,27 @@ func TestTheShallowAndTheOldGiveWay(t *testing.T) {
 	}
 }
 
+func TestOnlyAQuickerMateReplacesAMate(t *testing.T) {
+	table := oneBucket()
+	for _, c := range []struct {
+		score int
+		bound Bound
+		want  int
+	}{
+		{value.MateIn(9), Lower, value.MateIn(9)},
+		{300, Exact, value.MateIn(9)},
+		{value.MateIn(5), Upper, value.MateIn(9)},
+		{value.MateIn(11), Exact, value.MateIn(9)},
+		{value.MateIn(7), Lower, value.MateIn(7)},
+	} {
+		table.NewSearch(&param.AlphaBeta{})
+		table.Store(1, NewEntry(c.score, 0, 0, 20, c.bound, false), someMove)
+		if e, _ := table.Probe(1); e.Score(0) != c.want {
+			t.Errorf("after %d with bound %d the table has %d, want %d", c.score, c.bound, e.Score(0), c.want)
+		}
+	}
+}
+
 func TestATornSlotIsAMiss(t *testing.T) {
 	const first, second = 1 << 24, 2 << 24
 	table := oneBucket()
