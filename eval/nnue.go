@@ -152,10 +152,8 @@ func (n *nnue) catchUp(weights []int16) (total int32) {
 // refresh computes a side's accumulator from the whole board.
 func (n *nnue) refresh(last *nnuePly, side movegen.Color) {
 	v, rows := last.views[side], n.rows[:0]
-	for sq := range movegen.Square(n.features.Points) {
-		if piece := n.position.At(sq); piece != movegen.NoPiece {
-			rows = append(rows, v.row(piece, sq))
-		}
+	for sq, piece := range n.position.Pieces() {
+		rows = append(rows, v.row(piece, sq))
 	}
 	kernel.Accumulate(last.accumulators[int(side)*n.Width:][:n.Width], n.Biases, n.inputs, rows)
 }

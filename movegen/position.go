@@ -2,6 +2,7 @@ package movegen
 
 import (
 	"iter"
+	"math/bits"
 
 	"github.com/baiqi-engine/baiqi/movegen/internal/board"
 )
@@ -50,9 +51,12 @@ func (p *Position) At(sq Square) Piece { return Piece(p.state.Points[sq]) }
 // Pieces yields each piece on the board with its point, from a1 on.
 func (p *Position) Pieces() iter.Seq2[Square, Piece] {
 	return func(yield func(Square, Piece) bool) {
-		for sq := range Square(p.variant.spec.Size()) {
-			if piece := p.At(sq); piece != NoPiece && !yield(sq, piece) {
-				return
+		for first := 0; first < p.variant.spec.Size(); first += 64 {
+			for occupied := p.state.Occupied(first); occupied != 0; occupied &= occupied - 1 {
+				sq := Square(first + bits.TrailingZeros64(occupied))
+				if piece := p.At(sq); piece != NoPiece && !yield(sq, piece) {
+					return
+				}
 			}
 		}
 	}

@@ -36,7 +36,7 @@ type AlphaBeta struct {
 
 	// Pruning of a whole node.
 	ReverseFutilityDepth   int `is:"8" in:"3 14"`
-	ReverseFutilityPVDepth int `is:"8" in:"0 14"`    // at a node that has been on a principal variation
+	ReverseFutilityPVDepth int `is:"8" in:"0 14"`    // lowers that, at a node that has been on a principal variation
 	ReverseFutilityMargin  int `is:"80" in:"20 200"` // times the depth
 	ImprovingMargin        int `is:"80" in:"0 200"`  // taken off that
 	NullMoveDepth          int `is:"3" in:"1 6"`

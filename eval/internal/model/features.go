@@ -221,8 +221,8 @@ func (f *FeatureSet) Key(piece movegen.Piece, sq movegen.Square) Key {
 
 // KeyOf returns a position's key.
 func (f *FeatureSet) KeyOf(p *movegen.Position) (key Key) {
-	for sq := range movegen.Square(f.Points) {
-		key += f.Key(p.At(sq), sq)
+	for sq, piece := range p.Pieces() {
+		key += f.Key(piece, sq)
 	}
 	return key
 }

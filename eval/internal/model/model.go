@@ -47,14 +47,7 @@ const firstPiece = 2
 
 // ShapeOf returns a game's shape.
 func ShapeOf(v *movegen.Variant) Shape {
-	s := Shape{Points: v.Files() * v.Ranks(), Pieces: len(v.Pieces()), Terms: len(v.Terms())}
-	start := v.Start()
-	for sq := range s.Points {
-		if start.At(movegen.Square(sq)) != movegen.NoPiece {
-			s.Army++
-		}
-	}
-	return s
+	return Shape{Points: v.Files() * v.Ranks(), Pieces: len(v.Pieces()), Terms: len(v.Terms()), Army: v.Start().PieceCount()}
 }
 
 // Placements counts the features that are a piece on a point.

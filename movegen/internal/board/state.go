@@ -1,6 +1,10 @@
 package board
 
-import "slices"
+import (
+	"encoding/binary"
+	"slices"
+	"unsafe"
+)
 
 // searchHeadroom is how many further plies a cloned state takes without allocating. A deep search
 // outgrows it a few times, which costs less than clearing more for each of self-play's short ones.
@@ -55,6 +59,18 @@ func (s *State) Copy() State {
 	c.History = slices.Grow(slices.Clone(s.History), searchHeadroom)
 	c.changes = slices.Grow(slices.Clone(s.changes), 8*searchHeadroom)
 	return c
+}
+
+// Occupied has a bit for each of 64 points, from a multiple of 64 on, that holds a piece.
+// It takes eight at a time, since a branch for each would be mispredicted.
+func (s *State) Occupied(first int) (occupied uint64) {
+	const lowBits, topBits, gather = 0x7f7f7f7f7f7f7f7f, 0x8080808080808080, 0x0002040810204081
+	points := (*[Squares]byte)(unsafe.Pointer(&s.Points))[first:][:64]
+	for i := 0; i < len(points); i += 8 {
+		full := (binary.LittleEndian.Uint64(points[i:]) + lowBits) & topBits
+		occupied |= full * gather >> 56 << i
+	}
+	return occupied
 }
 
 // Begin opens a move. The family then calls Set for each point, and End.

@@ -49,12 +49,6 @@ func (n *node) isPV() bool { return n.kind == pvNode }
 // ttPV reports whether the node is on a principal variation, or ever was.
 func (n *node) ttPV() bool { return n.isPV() || n.ttEntry.WasPV() }
 
-// hasKnownMate reports whether the table has a mate that is quick enough to settle the node. That holds at any depth.
-func (n *node) hasKnownMate() bool {
-	score := n.ttEntry.Score(n.ply)
-	return n.ttEntry.HasMate() && (score > 0) == (score >= n.beta)
-}
-
 // candidate is a move that is about to be searched.
 type candidate struct {
 	move      movegen.Move
@@ -90,6 +84,16 @@ func (s *searcher) terminal(ply int) (score int, ok bool) {
 		return s.Evaluator.Evaluate(), true
 	}
 	return 0, false
+}
+
+// ttCutoff returns the score of the node's entry, if that will do for its search. A mate that is quick enough holds at any depth.
+func (s *searcher) ttCutoff(n *node) (score int, ok bool) {
+	deepEnough := n.ttEntry.Depth() >= n.depth
+	if n.isPV() || !deepEnough && !n.ttEntry.HasMate() {
+		return 0, false
+	}
+	score = n.ttEntry.Score(n.ply)
+	return score, (deepEnough || (score > 0) == (score >= n.beta)) && s.ttSettles(n.ttEntry, score, n.beta, n.ply)
 }
 
 // ttSettles reports whether an entry's score may stand for a search. The keys know nothing

@@ -8,7 +8,7 @@ import (
 
 func (s *searcher) reverseFutilityDepth(n *node) int {
 	if n.ttPV() {
-		return s.Params.ReverseFutilityPVDepth
+		return min(s.Params.ReverseFutilityPVDepth, s.Params.ReverseFutilityDepth)
 	}
 	return s.Params.ReverseFutilityDepth
 }

@@ -30,10 +30,8 @@ func (s *searcher) search(alpha, beta, depth, ply int, kind nodeKind) int {
 
 	// 4. Transposition table cutoff.
 	n.ttEntry, n.ttMove = s.Table.Probe(s.Position.Key())
-	if !n.isPV() && (n.ttEntry.Depth() >= depth || n.hasKnownMate()) {
-		if score := n.ttEntry.Score(ply); s.ttSettles(n.ttEntry, score, n.beta, ply) {
-			return score
-		}
+	if score, ok := s.ttCutoff(&n); ok {
+		return score
 	}
 
 	// 5. Static eval, and whether it is improving.

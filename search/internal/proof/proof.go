@@ -42,9 +42,8 @@ type lane struct {
 // last from one search to the next, so that a mate once begun is not lost. The zero value is ready.
 type Prover struct {
 	solver
-	lanes   []lane
-	nodes   uint64
-	resumes bool // the table may hold a proof from an earlier search, which has yet to be looked up
+	lanes []lane
+	nodes uint64
 }
 
 // Clear forgets all proofs.
@@ -55,7 +54,6 @@ func (r *Prover) Begin(w *worker.Worker, hashMiB int) {
 	r.Worker, r.attacker, r.lanes, r.nodes = w, w.Position.Side(), r.lanes[:0], 0
 	r.table.newSearch(hashMiB)
 	clear(r.killers[:])
-	r.resumes = r.table.hasMate
 	if w.Traits.Hidden {
 		return
 	}
@@ -79,7 +77,7 @@ func (r *Prover) Advance() {
 	if len(r.Job.Answer.Lines) == 0 {
 		return
 	}
-	if r.resumes {
+	if r.table.hasMate && !r.table.inUse {
 		r.resume()
 	}
 	searched := r.Worker.Nodes - r.nodes
@@ -94,10 +92,9 @@ func (r *Prover) Advance() {
 	}
 }
 
-// resume looks among the root's moves for the shortest proof that the table holds.
+// resume looks among the root's moves for the shortest proof that an earlier search left in the table.
 // The lanes could take long to come to it, and a longer one may lead back through the root.
 func (r *Prover) resume() {
-	r.resumes = false
 	r.table.open(r.Job.HasRepeated())
 	shortest := longestProof + 1
 	for _, m := range r.Job.Moves {

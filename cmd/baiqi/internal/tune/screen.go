@@ -2,7 +2,6 @@ package tune
 
 import (
 	"fmt"
-	"math/rand/v2"
 	"slices"
 	"strings"
 
@@ -12,7 +11,7 @@ import (
 // deal gives each of the tried settings to one side, by the toss of a coin. The others then
 // cancel out in a setting's score, so every pair of games counts in full for them all.
 func (p *pairing) deal(s *State) {
-	random := rand.New(rand.NewPCG(s.Seed, uint64(p.opening)))
+	random := p.random(s.Seed)
 	p.settings, p.holders = [2]string{s.Base, s.Base}, map[string]int{}
 	for _, setting := range param.Split(s.Try) {
 		side := random.IntN(2)

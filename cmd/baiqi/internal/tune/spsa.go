@@ -3,7 +3,6 @@ package tune
 import (
 	"fmt"
 	"math"
-	"math/rand/v2"
 	"slices"
 	"strings"
 
@@ -28,7 +27,7 @@ func newGains(iteration, iterations int, rate float64) gains {
 
 // perturb moves every tuned parameter up for one side and down for the other, each at random. So one pair of games says a little about them all.
 func (p *pairing) perturb(s *State, g gains) {
-	random := rand.New(rand.NewPCG(s.Seed, uint64(p.opening)))
+	random := p.random(s.Seed)
 	p.steps = map[string]float64{}
 	for parameter, value := range s.tuned() {
 		span := float64(parameter.Max-parameter.Min) * float64(2*random.IntN(2)-1)

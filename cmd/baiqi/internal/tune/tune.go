@@ -6,6 +6,7 @@ import (
 	"context"
 	"errors"
 	"fmt"
+	"math/rand/v2"
 	"sync"
 
 	"github.com/baiqi-engine/baiqi/cmd/baiqi/internal/match/stats"
@@ -92,6 +93,11 @@ type pairing struct {
 	settings [2]string
 	steps    map[string]float64 // by parameter, for each game that the first wins more than it loses
 	holders  map[string]int     // by screened setting, which side has it
+}
+
+// random returns the pairing's own generator, so that a resumed run deals the same settings.
+func (p *pairing) random(seed uint64) *rand.Rand {
+	return rand.New(rand.NewPCG(seed, uint64(p.opening)))
 }
 
 func (r *run) claim() (next pairing, ok bool) {
