@@ -61,6 +61,9 @@ func (c *learnCommand) Run() (err error) {
 	if config.Play, err = c.config(c.Nodes, cmp.Or(c.Shard, "1/1")); err != nil {
 		return err
 	}
+	if c.ShortShare > 0 && (c.Horizon == 0 || c.TrustDraws) {
+		return errors.New("a short game is stored as drawn, so --short-share needs a --horizon, and no --trust-draws")
+	}
 	if err := c.begin(&config); err != nil {
 		return err
 	}

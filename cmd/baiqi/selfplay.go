@@ -12,21 +12,25 @@ import (
 
 // playFlags is embedded by the commands that play games to learn from.
 type playFlags struct {
-	Variant string `default:"xiangqi" help:"The game."`
-	Level   bool   `help:"Level each opening first, for a game that one side nearly always wins."`
-	Threads int    `help:"Games at a time (default: one for each core)." placeholder:"N"`
+	Variant    string  `default:"xiangqi" help:"The game."`
+	Level      bool    `help:"Level each opening first, for a game that one side nearly always wins."`
+	ShortShare float64 `help:"Stop this share of the games after 60 turns, for more middlegames. Such data needs a --horizon, and no --trust-draws." placeholder:"SHARE"`
+	Threads    int     `help:"Games at a time (default: one for each core)." placeholder:"N"`
 	gameFlags
 	tablebaseFlags
 }
 
 func (f playFlags) config(nodes uint64, shard string) (selfplay.Config, error) {
-	config := selfplay.Config{Nodes: nodes, Level: f.Level, Threads: threadsOrCores(f.Threads), Warn: warn}
+	config := selfplay.Config{Nodes: nodes, Level: f.Level, ShortShare: f.ShortShare, Threads: threadsOrCores(f.Threads), Warn: warn}
 	_, err := fmt.Sscanf(shard+"\n", "%d/%d\n", &config.Shard, &config.Shards)
 	if err != nil || config.Shard < 1 || config.Shard > config.Shards {
 		return config, fmt.Errorf("--shard is I/N with I from 1 to N, not %q", shard)
 	}
 	if config.Shard--; nodes < 1 || nodes > 1<<40 {
 		return config, fmt.Errorf("--nodes is from 1 to 2^40, not %d", nodes)
+	}
+	if !(f.ShortShare >= 0 && f.ShortShare <= 1) {
+		return config, fmt.Errorf("--short-share is from 0 to 1, not %v", f.ShortShare)
 	}
 	if config.Variant, err = f.variant(f.Variant); err != nil {
 		return config, err

@@ -17,6 +17,7 @@ const (
 	// detourCost is what a side may give up so as not to repeat a position.
 	detourCost  = 100
 	longestGame = 400
+	shortGame   = 60
 )
 
 // table is where one thread plays its games.
@@ -75,7 +76,11 @@ func (t *table) play(ctx context.Context, index uint64) (*corpus.Game, error) {
 	for _, p := range t.players {
 		p.engine.Clear()
 	}
-	p, err := t.open(ctx, rand.New(rand.NewPCG(t.Seed, index/players)))
+	random, turns := rand.New(rand.NewPCG(t.Seed, index/players)), longestGame
+	if t.ShortShare > 0 && t.Rival == nil && random.Float64() < t.ShortShare {
+		turns = shortGame
+	}
+	p, err := t.open(ctx, turns == longestGame, random)
 	if err != nil {
 		return nil, err
 	}
@@ -83,7 +88,7 @@ func (t *table) play(ctx context.Context, index uint64) (*corpus.Game, error) {
 	verdict := adjudicator{tables: t.endings}
 	// The search is not shown the game's past, of which an evaluation knows nothing.
 	present, seen := p.Clone(), map[uint64]bool{}
-	for len(game.Turns) < longestGame && !p.Result().Over() {
+	for len(game.Turns) < turns && !p.Result().Over() {
 		seen[p.Key()] = true
 		best, score, err := t.players[(index+uint64(p.Side()))%players].choose(ctx, present, seen)
 		if err != nil {
@@ -109,17 +114,17 @@ func (t *table) play(ctx context.Context, index uint64) (*corpus.Game, error) {
 	return game, nil
 }
 
-// open returns the position that a game begins in.
-func (t *table) open(ctx context.Context, random *rand.Rand) (*movegen.Position, error) {
+// open returns the position that a game begins in, which may be a late one only if the game is to be played out.
+func (t *table) open(ctx context.Context, playedOut bool, random *rand.Rand) (*movegen.Position, error) {
 	// Most endings would tell nothing about a rival.
-	if t.retrograde != nil && t.Rival == nil && random.IntN(endingShare) == 0 {
+	if playedOut && t.retrograde != nil && t.Rival == nil && random.IntN(endingShare) == 0 {
 		if p := ending(t.Variant, t.retrograde, random); p != nil {
 			return p, nil
 		}
 	}
 	// In a match, no clock may make the two games of a pair begin differently.
 	judge := &player{t.players[0].engine, search.Limits{SoftNodes: t.Nodes, Nodes: 16 * t.Nodes}}
-	p := wander(t.Variant, random)
+	p := wander(t.Variant, playedOut, random)
 	if t.Level {
 		if err := judge.level(ctx, p, random); err != nil {
 			return nil, err

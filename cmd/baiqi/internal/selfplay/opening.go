@@ -14,14 +14,14 @@ const (
 	wildShare, wildPlies = 2, 80
 )
 
-func wander(v *movegen.Variant, random *rand.Rand) *movegen.Position {
+func wander(v *movegen.Variant, mayBeWild bool, random *rand.Rand) *movegen.Position {
 	p := v.Start()
 	if v.Traits().Hidden {
 		// Shuffles of the game's own arrangements are never refused.
 		p, _ = v.Arrange(v.RandomArrangement(movegen.Red, random), v.RandomArrangement(movegen.Black, random))
 	}
 	plies := openingPlies + random.IntN(openingPlies+1)
-	if random.IntN(wildShare) == 0 {
+	if mayBeWild && random.IntN(wildShare) == 0 {
 		plies += random.IntN(wildPlies)
 	}
 	for try := 0; p.Plies() < plies && try < 4*plies; try++ {

@@ -33,7 +33,9 @@ type Config struct {
 	Nodes         uint64
 	MoveTime      time.Duration // if not zero, limits each search in place of Nodes
 	Level         bool          // the side that an opening favours plays at random until it no longer does
-	Threads       int
+	// ShortShare of the games are stopped in the middlegame, and stored as drawn. A match has none.
+	ShortShare float64
+	Threads    int
 
 	Progress func(Tally) // is told of each game
 	Warn     func(error) // is told of damaged data

@@ -11,6 +11,7 @@ import (
 
 	"github.com/baiqi-engine/baiqi/eval"
 	"github.com/baiqi-engine/baiqi/eval/train"
+	"github.com/baiqi-engine/baiqi/internal/corpus"
 	"github.com/baiqi-engine/baiqi/internal/safefile"
 	"github.com/baiqi-engine/baiqi/movegen"
 	"github.com/baiqi-engine/baiqi/search"
@@ -120,6 +121,23 @@ func TestAMatchTellsTheStrongerWeights(t *testing.T) {
 	}
 	if tally, _ := mustRun(t, c); tally.Pairs[0]+tally.Pairs[1] > 0 || tally.Pairs[4] < 2 {
 		t.Errorf("against random weights the pairs are %v", tally.Pairs)
+	}
+}
+
+func TestShortGamesEndInTheMiddlegame(t *testing.T) {
+	c := config(t, "xiangqi")
+	c.Games, c.ShortShare = 40, 0.5
+	mustRun(t, c)
+	stopped, longer := 0, 0
+	_, err := corpus.ReadFile(c.Path, corpus.Header{Game: c.Variant.Name(), Identity: c.Variant.Identity()}, func(r corpus.Record) {
+		if len(r.Turns) == shortGame && r.Result == 0 {
+			stopped++
+		} else if len(r.Turns) > shortGame {
+			longer++
+		}
+	}, c.Warn)
+	if err != nil || stopped < 8 || longer < 4 {
+		t.Errorf("%d games were stopped, and %d went on: %v", stopped, longer, err)
 	}
 }
 
