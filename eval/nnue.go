@@ -111,7 +111,7 @@ func (n *nnue) evaluate() int {
 		total = n.catchUp(output.weights)
 	}
 	if len(n.related) > 0 {
-		rows := n.relater.AppendRows(n.rows[:0], n.position, nil, last.views[us].View, len(n.related))
+		rows := n.relater.AppendRows(n.rows[:0], n.position, last.views[us].View, len(n.related))
 		kernel.Accumulate(n.related, last.accumulators[int(us)*n.Width:], n.Relations, rows)
 		total += kernel.Activate(n.related, output.related)
 	}

@@ -1,7 +1,6 @@
 package movegen
 
 import (
-	"maps"
 	"math/rand/v2"
 	"slices"
 	"strings"
@@ -10,26 +9,80 @@ import (
 )
 
 // Stored networks depend on these numbers.
-func TestRelationsKeepTheirKinds(t *testing.T) {
+const (
+	loosePieces, flights, checks, snipers, room, siege, sideKinds = 384, 411, 416, 434, 506, 545, 555
+
+	byChariot, byCannon, byHorse, byLesser = 1, 2, 4, 8
+)
+
+func threat(kind, arms, defenders int) int { return 3*(16*kind+arms) + defenders }
+
+func TestRelationsKeepTheirNumbers(t *testing.T) {
+	const advisor, general, horse = 1, 4, 5
 	v, _ := Builtin().Variant("xiangqi")
-	p, err := v.ParseFEN("3k5/4a4/9/4n4/4P4/9/9/4C4/9/1r1AK4 w")
-	if err != nil {
-		t.Fatal(err)
+	for fen, want := range map[string][2][]int{
+		"3k5/4a4/9/4n4/4P4/9/9/4C4/9/1r1AK4 w": {
+			// The cannon is loose, and has 10 safe moves.
+			{threat(advisor, byChariot, 1), loosePieces + 3, flights + 2, checks, checks + 6, checks + 12, room, room + 13 + 5, room + 26, siege},
+			// The chariot and the horse are loose. The chariot has an unsafe check, and one screen on the rank.
+			{threat(horse, byCannon|byLesser, 0), loosePieces + 9 + 1, flights + 2, checks + 1, checks + 6, checks + 12, snipers + 12 + 3, room + 5, room + 13, room + 26 + 6, siege + 1},
+		},
+		"2b1k1b2/9/4p4/1N7/9/9/9/C8/9/3K5 w": {
+			// The cannon has safe checks from a10 and e3, and the horse from c9 and d8.
+			{loosePieces + 3 + 1, flights + 3, checks, checks + 6 + 4, checks + 12 + 4, room, room + 13 + 8, room + 26 + 6, siege + 1},
+			{loosePieces, flights + 2, checks, checks + 6, checks + 12, room, room + 13, room + 26, siege},
+		},
+		"2b1k1b2/9/4p4/9/9/9/4C4/4B4/4R4/4K4 b": {
+			// The cannon has one screen, and checks from anywhere on its file. Behind it the chariot has three screens, and the general more.
+			{loosePieces + 3, flights + 2, checks, checks + 6 + 5, checks + 12, snipers + 24 + 3, snipers + 9 + 2, snipers + 48 + 9 + 2, room + 4, room + 13 + 5, room + 26, siege + 2},
+			{threat(general, byCannon, 0), loosePieces, flights + 2, checks, checks + 6, checks + 12, snipers + 48 + 9 + 1, room, room + 13, room + 26, siege},
+		},
+	} {
+		p, err := v.ParseFEN(fen)
+		if err != nil {
+			t.Fatal(err)
+		}
+		var got [2][]int
+		for _, r := range p.Relations(nil) {
+			got[r%2] = append(got[r%2], int(r/2))
+		}
+		for side := range got {
+			slices.Sort(got[side])
+			if slices.Sort(want[side]); !slices.Equal(got[side], want[side]) {
+				t.Errorf("%s, %v: got %v, want %v", fen, Color(side), got[side], want[side])
+			}
+		}
 	}
-	got := map[string][]uint16{}
-	for _, r := range p.Relations(nil) {
-		got[v.PointName(r.Square)] = append(got[v.PointName(r.Square)], r.Kind)
+	if v.RelationKinds() != 2*sideKinds {
+		t.Errorf("%d kinds", v.RelationKinds())
 	}
-	want := map[string][]uint16{
-		"e3": {176 + 2*11},                          // the cannon has 11 quiet moves
-		"e1": {28 + 2*6},                            // it has its own general for a screen,
-		"e6": {28 + 2*10},                           // and its own soldier,
-		"e7": {56 + 2*9, 112 + 2*9, 212 + 2*6 + 1},  // over which it attacks the horse, as the soldier does; the horse has 6 moves
-		"b1": {140 + 2*11 + 1}, "d1": {0 + 2*1 + 1}, // Black's chariot has 11, and attacks an advisor
+}
+
+func eachRandomPosition(v *Variant, visit func(*Position)) {
+	random := rand.New(rand.NewPCG(1, 1))
+	for range 10 {
+		for p := v.Start(); !p.Result().Over() && p.Plies() < 300; p.Make(p.Moves()[random.IntN(len(p.Moves()))]) {
+			visit(p)
+		}
 	}
-	if !maps.EqualFunc(got, want, slices.Equal) || v.RelationKinds() != 230 {
-		t.Errorf("of %d kinds, got %v, want %v", v.RelationKinds(), got, want)
-	}
+}
+
+func TestEveryCaptureIsAThreat(t *testing.T) {
+	v, _ := Builtin().Variant("xiangqi")
+	arms := map[Role]int{Chariot: byChariot, Cannon: byCannon, Horse: byHorse}
+	eachRandomPosition(v, func(p *Position) {
+		for _, m := range p.Generate(Captures, nil) {
+			victim, arm := p.At(m.To()), arms[v.Role(p.At(m.From()))]
+			if arm == 0 {
+				arm = byLesser
+			}
+			if !slices.ContainsFunc(p.Relations(nil), func(r Relation) bool {
+				return Color(r%2) == victim.Color() && int(r/2/3/16) == victim.Kind() && int(r/2/3)&arm != 0
+			}) {
+				t.Fatalf("%s: %s is no threat", p.FEN(), p.Text(m))
+			}
+		}
+	})
 }
 
 func otherCase(r rune) rune {
@@ -41,8 +94,7 @@ func otherCase(r rune) rune {
 
 func TestRelationsTurnWithTheBoard(t *testing.T) {
 	v, _ := Builtin().Variant("xiangqi")
-	random := rand.New(rand.NewPCG(1, 1))
-	for p := v.Start(); !p.Result().Over() && p.Plies() < 300; p.Make(p.Moves()[random.IntN(len(p.Moves()))]) {
+	eachRandomPosition(v, func(p *Position) {
 		board := []rune(strings.Map(otherCase, strings.Fields(p.FEN())[0]))
 		slices.Reverse(board)
 		turned, err := v.ParseFEN(string(board) + []string{" b", " w"}[p.Side()])
@@ -50,10 +102,12 @@ func TestRelationsTurnWithTheBoard(t *testing.T) {
 			t.Fatal(err)
 		}
 		ours, theirs := p.Relations(nil), turned.Relations(nil)
-		for _, r := range ours {
-			if len(ours) != len(theirs) || int(r.Kind) >= v.RelationKinds() || !slices.Contains(theirs, Relation{89 - r.Square, r.Kind ^ 1}) {
-				t.Fatalf("%s: %+v of %d has no image among %d", p.FEN(), r, len(ours), len(theirs))
-			}
+		for i := range theirs {
+			theirs[i] ^= 1
 		}
-	}
+		slices.Sort(ours)
+		if slices.Sort(theirs); !slices.Equal(ours, theirs) || int(slices.Max(ours)) >= v.RelationKinds() {
+			t.Fatalf("%s has %v, and turned %v", p.FEN(), ours, theirs)
+		}
+	})
 }

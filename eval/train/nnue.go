@@ -12,8 +12,8 @@ import (
 const (
 	networkRate  = 2e-3
 	networkDecay = 0.06
-	// A relation on one point is rare, so its own weights decay faster, toward those of its kind.
-	relationDecay = 1
+	// One count of a term is rare, so its own weights decay faster, toward those that all its counts share.
+	countDecay = 1
 	// inputLimit, on an input's own weight and on each of its factors, keeps the 16-bit accumulators far from overflowing.
 	inputLimit  = 1.9
 	outputLimit = float32(model.MaxOutput) / model.MinOutputScale
@@ -49,6 +49,10 @@ func newNNUELearner(v *movegen.Variant, a model.Architecture, threads int) (*nnu
 	}
 	if err := a.CheckSize(int64(f.Inputs()), int64(f.Relations())); err != nil {
 		return nil, err
+	}
+	relationDecay := float32(networkDecay)
+	if f.RowsPerKind > 1 {
+		relationDecay = countDecay
 	}
 	return &nnueLearner{
 		features: f, symmetries: slices.DeleteFunc(symmetries, func(s movegen.Symmetry) bool { return s.SwapsSides }),

@@ -100,7 +100,7 @@ func (e *nnueEncoder) encode(c *chunk, p *movegen.Position, target float32, rand
 		}
 	}
 	if e.features.RelationWidth > 0 {
-		numbers = e.relater.AppendRows(numbers, p, e.images, e.views[s.side], 1)
+		numbers = e.relater.AppendRows(numbers, p, e.views[s.side], 1)
 	}
 	s.ends[relationRows] = int32(len(numbers))
 	c.numbers, c.samples = numbers, append(c.samples, s)

@@ -9,7 +9,7 @@ const termLevels = 64
 // lists none, each side's count of each linear term is one: a network is slow to find liberties or a formation in placements alone.
 func relationShape(v *movegen.Variant, s Shape) (kinds, rows int, fromTerms bool) {
 	if kinds = v.RelationKinds(); kinds > 0 {
-		return kinds, s.Points, false
+		return kinds, 1, false
 	}
 	return 2 * s.Terms, termLevels, true
 }
@@ -26,8 +26,8 @@ func (f *FeatureSet) NewRelater() Relater {
 	return Relater{features: f, relations: make([]movegen.Relation, 0, Squares)}
 }
 
-// AppendRows appends the rows of a position's relations, each times a stride. The position is first moved to its images, unless they are nil, and then seen in a view.
-func (r *Relater) AppendRows(rows []int32, p *movegen.Position, images []movegen.Square, v *View, stride int) []int32 {
+// AppendRows appends the rows of a position's relations, as a view has them, each times a stride.
+func (r *Relater) AppendRows(rows []int32, p *movegen.Position, v *View, stride int) []int32 {
 	if r.features.relatesTerms {
 		p.Measure(&r.counts)
 		for side := range r.counts {
@@ -40,10 +40,7 @@ func (r *Relater) AppendRows(rows []int32, p *movegen.Position, images []movegen
 	}
 	r.relations = p.Relations(r.relations[:0])
 	for _, relation := range r.relations {
-		if images != nil {
-			relation.Square = images[relation.Square]
-		}
-		rows = append(rows, int32((v.relations+(int(relation.Kind)^v.swap)*v.points+int(v.images[relation.Square]))*stride))
+		rows = append(rows, int32((v.relations+(int(relation)^v.swap))*stride))
 	}
 	return rows
 }

@@ -33,7 +33,7 @@ func (p *position) reach(piece board.Piece, from board.Square, occupied bitboard
 		return slides
 	case cannon:
 		slides, hops := t.sliders(from, occupied)
-		return slides.without(occupied).or(hops)
+		return slides.without(occupied).or(hops.and(occupied))
 	case horse:
 		return t.horse[from%slots].on(occupied)
 	case elephant:

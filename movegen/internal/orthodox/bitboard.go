@@ -2,6 +2,7 @@ package orthodox
 
 import (
 	"math/bits"
+	"unsafe"
 
 	"github.com/baiqi-engine/baiqi/movegen/internal/board"
 )
@@ -38,6 +39,14 @@ func (b bitboard) meets(c bitboard) bool       { return b.lo&c.lo|b.hi&c.hi != 0
 func (b bitboard) has(sq board.Square) bool    { return b.meets(singles[sq]) }
 func (b bitboard) any() bool                   { return b.lo|b.hi != 0 }
 func (b bitboard) count() int                  { return bits.OnesCount64(b.lo) + bits.OnesCount64(b.hi) }
+
+// folded returns the one word of a set that lies in one half.
+func (b bitboard) folded() uint64 { return b.lo | b.hi }
+
+// bit returns 1 if the set has a point, which is given as a half and a place in it. That is quicker than has, for a set in memory.
+func (b *bitboard) bit(half, place int) int {
+	return int((*[2]uint64)(unsafe.Pointer(b))[half&1] >> (place & 63) & 1)
+}
 
 // first returns the lowest point of a set that is not empty.
 func (b bitboard) first() board.Square {

@@ -65,7 +65,7 @@ func (p *position) Generate(stage board.Stage, list []board.Move) []board.Move {
 	for pieces := p.pieces(cannon, us).and(free); pieces.any(); pieces = pieces.rest() {
 		from := pieces.first()
 		slides, hops := t.sliders(from, occupied)
-		list = appendMoves(list, from, slides.without(occupied).or(hops).and(allowed))
+		list = appendMoves(list, from, slides.without(occupied).or(hops.and(occupied)).and(allowed))
 	}
 	for pieces := p.pieces(horse, us).and(free); pieces.any(); pieces = pieces.rest() {
 		from := pieces.first()

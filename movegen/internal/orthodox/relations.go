@@ -6,71 +6,95 @@ import (
 	"github.com/baiqi-engine/baiqi/movegen/internal/board"
 )
 
-// The first kind of each group of relations. A contact has a kind for each piece that it
-// can meet, the owner's own or the enemy's. A mobility has one for each count of quiet moves.
+// Where each group of one side's relations begins. The comment lists the factors of its size, and a count stops at the highest that fits.
 const (
-	contactKinds = 2 * (pieceCodes - int(advisor))
-	sliderKinds  = 2 * (files + ranks - 1)
-	horseKinds   = 2 * 9
+	threats     = 0                                  // a piece's kind, the arms that attack it, its defenders
+	loosePieces = threats + pieceCodes/2*(1<<arms)*3 // the undefended chariots, cannons and horses
+	flights     = loosePieces + 3*3*3                // the enemy general's free steps
+	checks      = flights + 5                        // the arm, its safe checks, whether it has an unsafe one
+	snipers     = checks + 3*3*2                     // a chariot, cannon or general in line with the enemy's; by file or rank; the screens; ours among them
+	room        = snipers + 3*2*4*3                  // the arm, and its safe moves
+	siege       = room + 3*roomLevels                // the points of the enemy palace that are attacked, and not defended twice
+	sideKinds   = siege + 10
 
-	chariotContacts = 0
-	cannonScreens   = chariotContacts + contactKinds
-	cannonContacts  = cannonScreens + contactKinds
-	horseContacts   = cannonContacts + contactKinds
-	soldierContacts = horseContacts + contactKinds
-	chariotMoves    = soldierContacts + contactKinds
-	cannonMoves     = chariotMoves + sliderKinds
-	horseMoves      = cannonMoves + sliderKinds
-	relationKinds   = horseMoves + horseKinds
+	roomLevels = 13
 )
 
-func (*position) RelationKinds() int { return relationKinds }
+func relation(kind int, us board.Color) board.Relation { return board.Relation(2*kind + int(us)) }
 
+func (*position) RelationKinds() int { return 2 * sideKinds }
+
+// Relations name no point, so their weights stay in the cache, and little data will teach them.
 func (p *position) Relations(list []board.Relation) []board.Relation {
-	t, occupied := &p.game.tables, p.occupied()
+	var controls [2]control
+	occupied := p.occupied()
 	for us := range board.Color(2) {
-		var chariots, screens, cannons, horses, soldiers bitboard
-		for pieces := p.pieces(chariot, us); pieces.any(); pieces = pieces.rest() {
-			from := pieces.first()
-			slides, _ := t.sliders(from, occupied)
-			chariots = chariots.or(slides)
-			list = append(list, mobility(chariotMoves, us, from, slides.without(occupied)))
-		}
-		for pieces := p.pieces(cannon, us); pieces.any(); pieces = pieces.rest() {
-			from := pieces.first()
-			slides, hops := t.sliders(from, occupied)
-			screens, cannons = screens.or(slides), cannons.or(hops)
-			list = append(list, mobility(cannonMoves, us, from, slides.without(occupied)))
-		}
-		for pieces := p.pieces(horse, us); pieces.any(); pieces = pieces.rest() {
-			from := pieces.first()
-			leaps := t.horse[from%slots].on(occupied)
-			horses = horses.or(leaps)
-			list = append(list, mobility(horseMoves, us, from, leaps.without(occupied)))
-		}
-		for pieces := p.pieces(soldier, us); pieces.any(); pieces = pieces.rest() {
-			soldiers = soldiers.or(t.steps[soldier|board.Piece(us)][pieces.first()%slots])
-		}
-		list = p.appendContacts(list, chariotContacts, us, chariots.and(occupied))
-		list = p.appendContacts(list, cannonScreens, us, screens.and(occupied))
-		list = p.appendContacts(list, cannonContacts, us, cannons)
-		list = p.appendContacts(list, horseContacts, us, horses.and(occupied))
-		list = p.appendContacts(list, soldierContacts, us, soldiers.and(p.byColor[us.Other()]))
+		p.survey(&controls[us], us, occupied)
+	}
+	for us := range board.Color(2) {
+		ours, theirs := &controls[us], &controls[us.Other()&1]
+		list = p.appendMobility(list, us, ours, theirs)
+		list = p.appendKingAttack(list, us, ours, theirs)
+	}
+	return p.appendThreats(list, &controls)
+}
+
+func (p *position) appendMobility(list []board.Relation, us board.Color, ours, theirs *control) []board.Relation {
+	loose := func(kind board.Piece) int { return min(2, p.pieces(kind, us).without(ours.once).count()) }
+	roomOf := func(arm, moves int) board.Relation { return relation(room+arm*roomLevels+min(moves, roomLevels-1), us) }
+	barred := p.byColor[us&1].or(theirs.once)
+	return append(list,
+		relation(loosePieces+9*loose(chariot)+3*loose(cannon)+loose(horse), us),
+		roomOf(byChariot, ours.by[byChariot].without(barred).count()/2),
+		roomOf(byCannon, ours.cannonSlides.without(barred.or(p.occupied())).count()/2),
+		roomOf(byHorse, ours.by[byHorse].without(barred).count()))
+}
+
+func (p *position) appendKingAttack(list []board.Relation, us board.Color, ours, theirs *control) []board.Relation {
+	t, them, occupied := &p.game.tables, us.Other()&1, p.occupied()
+	king, own, enemies := p.generals[them]%slots, p.byColor[us&1], p.byColor[them]
+	checksOf := func(arm int, ends bitboard) board.Relation {
+		return relation(checks+6*arm+2*min(2, ends.without(theirs.once).count())+bit(ends.meets(theirs.once)), us)
+	}
+	slides, hops := t.sliders(king, occupied)
+	list = append(list,
+		relation(flights+t.steps[general|board.Piece(them)][king].without(enemies.or(ours.once)).count(), us),
+		relation(siege+ours.once.and(t.palace[them]).without(theirs.twice).count(), us),
+		checksOf(byChariot, slides.and(ours.by[byChariot]).without(own)),
+		checksOf(byCannon, hops.and(ours.cannonSlides.without(occupied).or(ours.by[byCannon].and(enemies)))),
+		checksOf(byHorse, t.horseSources[king].on(occupied).and(ours.by[byHorse]).without(own)))
+
+	inLine := p.pieces(chariot, us).or(p.pieces(cannon, us)).or(p.pieces(general, us)).and(t.lines[king])
+	for ; inLine.any(); inLine = inLine.rest() {
+		from := inLine.first()
+		piece, screens := p.Points[from]&^1, t.between[king][from%slots].and(occupied)
+		line := 2*(bit(piece == cannon)+2*bit(piece == general)) + bit(t.points[king].rankMask.has(from))
+		list = append(list, relation(snipers+12*line+3*min(3, screens.count())+min(2, screens.and(own).count()), us))
 	}
 	return list
 }
 
-func mobility(group int, us board.Color, from board.Square, ends bitboard) board.Relation {
-	return board.Relation{Square: from, Kind: uint16(group + 2*ends.count() + int(us))}
-}
-
-func (p *position) appendContacts(list []board.Relation, group int, us board.Color, met bitboard) []board.Relation {
-	first := uint16(group) + uint16(us) - 2*uint16(advisor)
+func (p *position) appendThreats(list []board.Relation, controls *[2]control) []board.Relation {
+	victims := p.byColor[board.Red].and(controls[board.Black].once).or(p.byColor[board.Black].and(controls[board.Red].once))
 	// Closing the gap between the words lets one loop take both, with one exit to mispredict.
-	for met = (bitboard{met.lo | met.hi<<half, met.hi >> (64 - half)}); met.any(); met = met.rest() {
-		sq := bits.TrailingZeros64(met.lo)
-		sq += sq >> 6 * bits.TrailingZeros64(met.hi)
-		list = append(list, board.Relation{Square: board.Square(sq), Kind: first + 2*uint16(p.Points[uint8(sq)]^board.Piece(us))})
+	for victims = (bitboard{victims.lo | victims.hi<<half, victims.hi >> (64 - half)}); victims.any(); victims = victims.rest() {
+		sq := bits.TrailingZeros64(victims.lo)
+		sq += sq >> 6 * bits.TrailingZeros64(victims.hi)
+		victim, h := p.Points[uint8(sq)], bit(sq >= half)
+		place := sq - h*half
+		by, defence := &controls[victim.Color().Other()].by, &controls[victim.Color()]
+		attackers := by[byChariot].bit(h, place)<<byChariot + by[byCannon].bit(h, place)<<byCannon +
+			by[byHorse].bit(h, place)<<byHorse + by[byLesser].bit(h, place)<<byLesser
+		defenders := defence.once.bit(h, place) + defence.twice.bit(h, place)
+		list = append(list, relation(threats+3*(victim.Kind()<<arms|attackers)+defenders, victim.Color()))
 	}
 	return list
+}
+
+// bit compiles to no branch.
+func bit(set bool) int {
+	if set {
+		return 1
+	}
+	return 0
 }

@@ -7,22 +7,6 @@ import (
 	"github.com/baiqi-engine/baiqi/movegen/internal/definition"
 )
 
-const (
-	fileA uint64 = 1 | 1<<9 | 1<<18 | 1<<27 | 1<<36
-	// Multiplying by gatherFile moves the five bits of fileA to the top of the word.
-	gatherFile uint64 = 1<<59 | 1<<51 | 1<<43 | 1<<35 | 1<<27
-)
-
-// lineAttacks is what a slider sees along one line: up to the first piece each
-// way, and the second piece each way.
-type lineAttacks struct{ slides, hops uint16 }
-
-// point locates a square's rank and file in the bitboard's words.
-type point struct {
-	rankMask              bitboard
-	file, rank, rankShift uint8
-}
-
 // leaper is a magic bitboard for a piece with at most four points that block it.
 type leaper struct {
 	gates   bitboard
@@ -38,9 +22,7 @@ func (l *leaper) index(occupied bitboard) uint64 {
 func (l *leaper) on(occupied bitboard) bitboard { return l.attacks[l.index(occupied)] }
 
 type tables struct {
-	points [slots]point
-	byRank [16][1 << files]lineAttacks
-	byFile [16][1 << ranks]lineAttacks
+	sliderTables
 
 	horse, horseSources [slots]leaper
 	elephant            [2][slots]leaper
@@ -57,7 +39,7 @@ type tables struct {
 type leap struct{ gate, end bitboard }
 
 func (t *tables) build(spec *definition.Spec) {
-	t.buildLines()
+	t.buildSliders()
 	random := rand.New(rand.NewPCG(1, 1))
 	var arrivals [points][]leap
 	for from := range spec.Points() {
@@ -139,59 +121,4 @@ func (l *leaper) separates(patterns []bitboard) bool {
 		taken |= slot
 	}
 	return true
-}
-
-func (t *tables) buildLines() {
-	for sq := range points {
-		shift := sq % half / files * files
-		t.points[sq] = point{file: uint8(sq % files), rank: uint8(sq / files), rankShift: uint8(shift)}
-		for file := range files {
-			t.points[sq].rankMask = t.points[sq].rankMask.or(singles[sq/files*files+file])
-		}
-	}
-	for file := range files {
-		for occupied := range 1 << files {
-			t.byRank[file][occupied] = scanLine(file, files, occupied)
-		}
-	}
-	for rank := range ranks {
-		for occupied := range 1 << ranks {
-			t.byFile[rank][occupied] = scanLine(rank, ranks, occupied)
-		}
-	}
-}
-
-func scanLine(from, length, occupied int) lineAttacks {
-	var line lineAttacks
-	for _, step := range []int{-1, 1} {
-		passed := 0
-		for i := from + step; i >= 0 && i < length && passed < 2; i += step {
-			full := occupied >> i & 1
-			if passed == 0 {
-				line.slides |= 1 << i
-			} else {
-				line.hops |= uint16(full) << i
-			}
-			passed += full
-		}
-	}
-	return line
-}
-
-// onFileA spreads five bits up file a. The tables hold them packed, to fit the first cache.
-func onFileA(line uint16) uint64 { return uint64(line) * 0x01_0101_0101 & fileA }
-
-// sliders returns a chariot's attacks from a point, and a cannon's captures.
-func (t *tables) sliders(sq board.Square, occupied bitboard) (slides, hops bitboard) {
-	p := &t.points[sq%slots]
-	file, shift := p.file%16, p.rankShift%64
-	rankBits := (occupied.lo&p.rankMask.lo | occupied.hi&p.rankMask.hi) >> shift
-	fileBits := (occupied.lo>>file&fileA)*gatherFile>>59 | (occupied.hi>>file&fileA)*gatherFile>>59<<5
-	across, along := t.byRank[file][rankBits%(1<<files)], t.byFile[p.rank%16][fileBits%(1<<ranks)]
-	rankSlides, rankHops := uint64(across.slides)<<shift, uint64(across.hops)<<shift
-	slides.lo = rankSlides&p.rankMask.lo | onFileA(along.slides%32)<<file
-	slides.hi = rankSlides&p.rankMask.hi | onFileA(along.slides/32)<<file
-	hops.lo = rankHops&p.rankMask.lo | onFileA(along.hops%32)<<file
-	hops.hi = rankHops&p.rankMask.hi | onFileA(along.hops/32)<<file
-	return slides, hops
 }

@@ -46,7 +46,7 @@ func (p *position) Measure(counts *board.Counts) {
 			from := pieces.first()
 			slides, hops := t.sliders(from, occupied)
 			cannons += slides.count()
-			pressure += hops.and(t.palace[them]).count()
+			pressure += hops.and(occupied).and(t.palace[them]).count()
 			if slides.has(theirs) {
 				hollow++
 			} else if t.lines[theirs].has(from) && t.between[theirs][from%slots].and(occupied).count() == 2 {
