@@ -10,12 +10,19 @@ import (
 
 // Stored networks depend on these numbers.
 const (
-	loosePieces, flights, checks, snipers, room, siege, sideKinds = 384, 411, 416, 434, 506, 545, 555
+	loosePieces, flights, checks, snipers, room, siege, sideKinds = 384, 411, 416, 434, 506, 545, 2256
 
 	byChariot, byCannon, byHorse, byLesser = 1, 2, 4, 8
 )
 
 func threat(kind, arms, defenders int) int { return 3*(16*kind+arms) + defenders }
+
+// An army counts 9 for a chariot, 3 for a cannon and 1 for a horse.
+func force(army, soldiers, enemyAdvisors, enemyElephants int) int {
+	return 555 + 36*army + 9*soldiers + 3*enemyAdvisors + enemyElephants
+}
+
+func imbalance(army, enemyArmy int) int { return 1527 + 27*army + enemyArmy }
 
 func TestRelationsKeepTheirNumbers(t *testing.T) {
 	const advisor, general, horse = 1, 4, 5
@@ -23,19 +30,19 @@ func TestRelationsKeepTheirNumbers(t *testing.T) {
 	for fen, want := range map[string][2][]int{
 		"3k5/4a4/9/4n4/4P4/9/9/4C4/9/1r1AK4 w": {
 			// The cannon is loose, and has 10 safe moves.
-			{threat(advisor, byChariot, 1), loosePieces + 3, flights + 2, checks, checks + 6, checks + 12, room, room + 13 + 5, room + 26, siege},
+			{threat(advisor, byChariot, 1), loosePieces + 3, flights + 2, checks, checks + 6, checks + 12, room, room + 13 + 5, room + 26, siege, force(3, 1, 1, 0), imbalance(3, 10)},
 			// The chariot and the horse are loose. The chariot has an unsafe check, and one screen on the rank.
-			{threat(horse, byCannon|byLesser, 0), loosePieces + 9 + 1, flights + 2, checks + 1, checks + 6, checks + 12, snipers + 12 + 3, room + 5, room + 13, room + 26 + 6, siege + 1},
+			{threat(horse, byCannon|byLesser, 0), loosePieces + 9 + 1, flights + 2, checks + 1, checks + 6, checks + 12, snipers + 12 + 3, room + 5, room + 13, room + 26 + 6, siege + 1, force(10, 0, 1, 0)},
 		},
 		"2b1k1b2/9/4p4/1N7/9/9/9/C8/9/3K5 w": {
 			// The cannon has safe checks from a10 and e3, and the horse from c9 and d8.
-			{loosePieces + 3 + 1, flights + 3, checks, checks + 6 + 4, checks + 12 + 4, room, room + 13 + 8, room + 26 + 6, siege + 1},
-			{loosePieces, flights + 2, checks, checks + 6, checks + 12, room, room + 13, room + 26, siege},
+			{loosePieces + 3 + 1, flights + 3, checks, checks + 6 + 4, checks + 12 + 4, room, room + 13 + 8, room + 26 + 6, siege + 1, force(4, 0, 0, 2), imbalance(4, 0)},
+			{loosePieces, flights + 2, checks, checks + 6, checks + 12, room, room + 13, room + 26, siege, force(0, 1, 0, 0)},
 		},
 		"2b1k1b2/9/4p4/9/9/9/4C4/4B4/4R4/4K4 b": {
 			// The cannon has one screen, and checks from anywhere on its file. Behind it the chariot has three screens, and the general more.
-			{loosePieces + 3, flights + 2, checks, checks + 6 + 5, checks + 12, snipers + 24 + 3, snipers + 9 + 2, snipers + 48 + 9 + 2, room + 4, room + 13 + 5, room + 26, siege + 2},
-			{threat(general, byCannon, 0), loosePieces, flights + 2, checks, checks + 6, checks + 12, snipers + 48 + 9 + 1, room, room + 13, room + 26, siege},
+			{loosePieces + 3, flights + 2, checks, checks + 6 + 5, checks + 12, snipers + 24 + 3, snipers + 9 + 2, snipers + 48 + 9 + 2, room + 4, room + 13 + 5, room + 26, siege + 2, force(12, 0, 0, 2)},
+			{threat(general, byCannon, 0), loosePieces, flights + 2, checks, checks + 6, checks + 12, snipers + 48 + 9 + 1, room, room + 13, room + 26, siege, force(0, 1, 0, 1), imbalance(0, 12)},
 		},
 	} {
 		p, err := v.ParseFEN(fen)

@@ -57,9 +57,9 @@ func TestADefinitionNamesItsWeights(t *testing.T) {
 func TestStoredWeightsWithEveryOption(t *testing.T) {
 	dir := storedFiles(t)
 	for fen, score := range map[string]string{
-		"3k1ab2/4a4/2n6/p8/6r2/2C6/9/1N7/R8/5K3 w":                      "-14",
-		"2ba1a3/4k4/b5n2/8p/2r1P4/6C2/9/4B2N1/4A3R/2BAK4 b":             "-8",
-		"rnbakabnr/9/1c5c1/p1p1p1p1p/9/9/P1P1P1P1P/1C2C4/9/RNBAKABNR b": "-72",
+		"3k1ab2/4a4/2n6/p8/6r2/2C6/9/1N7/R8/5K3 w":                      "-295",
+		"2ba1a3/4k4/b5n2/8p/2r1P4/6C2/9/4B2N1/4A3R/2BAK4 b":             "-621",
+		"rnbakabnr/9/1c5c1/p1p1p1p1p/9/9/P1P1P1P1P/1C2C4/9/RNBAKABNR b": "-47",
 	} {
 		baiqi(t, dir, "", "setoption name EvalFile value threats.bqw\nposition fen "+fen+"\neval\n", "Evaluation: "+score+" ")
 	}

@@ -10,14 +10,17 @@ import (
 const (
 	threats     = 0                                  // a piece's kind, the arms that attack it, its defenders
 	loosePieces = threats + pieceCodes/2*(1<<arms)*3 // the undefended chariots, cannons and horses
-	flights     = loosePieces + 3*3*3                // the enemy general's free steps
+	flights     = loosePieces + armies               // the enemy general's free steps
 	checks      = flights + 5                        // the arm, its safe checks, whether it has an unsafe one
 	snipers     = checks + 3*3*2                     // a chariot, cannon or general in line with the enemy's; by file or rank; the screens; ours among them
 	room        = snipers + 3*2*4*3                  // the arm, and its safe moves
 	siege       = room + 3*roomLevels                // the points of the enemy palace that are attacked, and not defended twice
-	sideKinds   = siege + 10
+	force       = siege + 10                         // the chariots, cannons and horses; the soldiers; the enemy's advisors and elephants
+	imbalance   = force + armies*4*3*3               // the chariots, cannons and horses of the side to play, and the enemy's
+	sideKinds   = imbalance + armies*armies
 
 	roomLevels = 13
+	armies     = 3 * 3 * 3
 )
 
 func relation(kind int, us board.Color) board.Relation { return board.Relation(2*kind + int(us)) }
@@ -36,15 +39,32 @@ func (p *position) Relations(list []board.Relation) []board.Relation {
 		list = p.appendMobility(list, us, ours, theirs)
 		list = p.appendKingAttack(list, us, ours, theirs)
 	}
-	return p.appendThreats(list, &controls)
+	return p.appendThreats(p.appendMaterial(list), &controls)
+}
+
+// appendMaterial is for what no sum of values can say, such as that a chariot cannot beat the full guards.
+func (p *position) appendMaterial(list []board.Relation) []board.Relation {
+	us, them := p.Side&1, p.Side.Other()&1
+	ours, theirs := p.army(us, bitboard{}), p.army(them, bitboard{})
+	return append(list, relation(imbalance+armies*ours+theirs, us), p.forceOf(us, ours), p.forceOf(them, theirs))
+}
+
+func (p *position) forceOf(us board.Color, army int) board.Relation {
+	guards := func(kind board.Piece) int { return min(2, bits.OnesCount64(p.pieces(kind, us.Other()).folded())) }
+	return relation(force+9*(4*army+min(3, p.pieces(soldier, us).count()))+3*guards(advisor)+guards(elephant), us)
+}
+
+// army numbers a side's counts of chariots, cannons and horses, but for those on some points.
+func (p *position) army(us board.Color, except bitboard) int {
+	count := func(kind board.Piece) int { return min(2, p.pieces(kind, us).without(except).count()) }
+	return 9*count(chariot) + 3*count(cannon) + count(horse)
 }
 
 func (p *position) appendMobility(list []board.Relation, us board.Color, ours, theirs *control) []board.Relation {
-	loose := func(kind board.Piece) int { return min(2, p.pieces(kind, us).without(ours.once).count()) }
 	roomOf := func(arm, moves int) board.Relation { return relation(room+arm*roomLevels+min(moves, roomLevels-1), us) }
 	barred := p.byColor[us&1].or(theirs.once)
 	return append(list,
-		relation(loosePieces+9*loose(chariot)+3*loose(cannon)+loose(horse), us),
+		relation(loosePieces+p.army(us, ours.once), us),
 		roomOf(byChariot, ours.by[byChariot].without(barred).count()/2),
 		roomOf(byCannon, ours.cannonSlides.without(barred.or(p.occupied())).count()/2),
 		roomOf(byHorse, ours.by[byHorse].without(barred).count()))
