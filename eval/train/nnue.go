@@ -11,7 +11,7 @@ import (
 
 const (
 	networkRate  = 2e-3
-	networkDecay = 0.06
+	networkDecay = 0.6
 	// One count of a term is rare, so its own weights decay faster, toward those that all its counts share.
 	countDecay = 1
 	// inputLimit, on an input's own weight and on each of its factors, keeps the 16-bit accumulators far from overflowing.
@@ -23,6 +23,7 @@ const (
 type nnueLearner struct {
 	features   *model.FeatureSet
 	symmetries []movegen.Symmetry // those that keep the sides
+	loss       func(score, target float32) (loss, slope float32)
 
 	inputs, biases, outputs, offsets, relations *table
 	inherited                                   int // how many neurons come from the network that it began with
@@ -55,7 +56,7 @@ func newNNUELearner(v *movegen.Variant, a model.Architecture, threads int) (*nnu
 		relationDecay = countDecay
 	}
 	return &nnueLearner{
-		features: f, symmetries: slices.DeleteFunc(symmetries, func(s movegen.Symmetry) bool { return s.SwapsSides }),
+		features: f, loss: robustError, symmetries: slices.DeleteFunc(symmetries, func(s movegen.Symmetry) bool { return s.SwapsSides }),
 		inputs:    newTable(tableShape{f.Buckets, f.Perspectives * f.Pieces, f.Points, a.Width}, threads, networkDecay, inputLimit),
 		biases:    newTable(tableShape{1, 1, 1, a.Width}, threads, 0, unlimited),
 		outputs:   newTable(tableShape{1, a.OutputBuckets, 1, 2 * a.Width}, threads, 0, outputLimit),

@@ -53,7 +53,7 @@ func (p *nnuePass) outputLayer(index int, s *sample, relations []int32, learn bo
 		vector.Gather(p.related, ours, p.relations.weights, relations, len(relations))
 		output += vector.Activate(p.related, weights)
 	}
-	loss, slope := squaredError(output*model.ScoreScale, s.target)
+	loss, slope := p.loss(output*model.ScoreScale, s.target)
 	if !learn {
 		return loss
 	}

@@ -1,9 +1,6 @@
 package train
 
 import (
-	"math"
-
-	"github.com/baiqi-engine/baiqi/eval/internal/model"
 	"github.com/baiqi-engine/baiqi/internal/corpus"
 	"github.com/baiqi-engine/baiqi/movegen"
 )
@@ -19,16 +16,6 @@ type Target struct {
 	// Discount is the share of a lead that each ply of waiting for it takes off. Where one side wins
 	// nearly every game, all targets would otherwise be alike, and teach neither haste nor resistance.
 	Discount float32
-}
-
-func chance(score float32) float32 {
-	return float32(1 / (1 + math.Exp(float64(-score/model.ScoreScale))))
-}
-
-// squaredError returns a score's loss, and its slope by the score.
-func squaredError(score, target float32) (loss, slope float32) {
-	p := chance(score)
-	return (p - target) * (p - target), 2 * (p - target) * p * (1 - p) / model.ScoreScale
 }
 
 // chances sets the target of each scored position of a game, as its side's chance of winning.

@@ -105,7 +105,7 @@ func TestTheEnginePlaysWhatWasTrained(t *testing.T) {
 				*samples = chunk{}
 				encoder.beginGame()
 				encoder.encode(samples, p, chance(float32(evaluator.Evaluate())), rand.New(rand.NewPCG(1, 1)))
-				if gap := math.Sqrt(trainer.sweep([]run{{samples.samples, samples.numbers}}, false)); gap > 0.01 {
+				if gap := math.Sqrt(trainer.sweep([]run{{samples.samples, samples.numbers}}, false)); gap > 0.015 { // rounding alone reaches 0.01
 					t.Fatalf("%s %q, %s: the chances differ by %f", game, c.Network, p.FEN(), gap)
 				}
 			})
@@ -143,6 +143,7 @@ func TestRunsOfDifferencesStandForTheirPositions(t *testing.T) {
 
 func TestGradientsMatchFiniteDifferences(t *testing.T) {
 	_, trainer, nnue, runs := trainedNNUE(t)
+	nnue.loss = squaredError // whose slope is its loss's own
 	trainer.sweep(runs, true)
 	random := rand.New(rand.NewPCG(1, 1))
 	for i, table := range nnue.tables() {
@@ -162,6 +163,19 @@ func TestGradientsMatchFiniteDifferences(t *testing.T) {
 		if got := (lossAt(1) - lossAt(-1)) / 2; !(math.Abs(got/want-1) < 0.02) {
 			t.Errorf("table %d: the loss moves by %g, and its gradient says %g", i, got, want)
 		}
+	}
+}
+
+func TestANetworkHeedsLargeErrorsLessAndLopsidedPositionsMore(t *testing.T) {
+	pull := func(score, miss float32) float32 {
+		_, slope := robustError(score, chance(score)-miss)
+		return slope
+	}
+	if small, large := pull(0, 0.1), pull(0, 0.4); small <= 0 || large < 2*small || large > 2.2*small || pull(0, -0.4) > -0.999*large {
+		t.Errorf("errors of 0.1, 0.4 and -0.4 pull by %g, %g and %g", small, large, pull(0, -0.4))
+	}
+	if even, lopsided := pull(0, 0.1), pull(4000, 0.1); lopsided < even/3 {
+		t.Errorf("an error pulls by %g in an even position, and by %g in a won one", even, lopsided)
 	}
 }
 
