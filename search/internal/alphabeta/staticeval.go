@@ -20,12 +20,17 @@ func (s *searcher) evaluate(n *node) {
 	n.improving = n.ply < 2 || n.StaticEval > s.Stack[n.ply-2].StaticEval
 }
 
-// rawEval is the evaluator's score, but for an ending that the tables know better. The position's entry may have it.
+// rawEval is the evaluator's score, but for an ending that the tables know better. The position's
+// entry may have it. If there is none it gets one at once, since many nodes are cut off before they store anything.
 func (s *searcher) rawEval(e tt.Entry) int {
 	if eval, stored := e.StaticEval(); stored {
 		return eval
 	}
-	return probe.Amend(s.Job, s.Position, s.Evaluator.Evaluate())
+	eval := probe.Amend(s.Job, s.Position, s.Evaluator.Evaluate())
+	if e == tt.Miss && s.HashesLeaves() {
+		s.Table.Store(s.Position.Key(), tt.EvalEntry(eval), movegen.NoMove)
+	}
+	return eval
 }
 
 // adjust mends a raw eval by the correction history, and fades it as the halfmove clock runs, so that the side ahead makes progress.

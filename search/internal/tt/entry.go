@@ -54,6 +54,9 @@ func NewEntry(score, ply, staticEval, depth int, bound Bound, pv bool) Entry {
 	return e
 }
 
+// EvalEntry has a static eval alone, and so no bound.
+func EvalEntry(staticEval int) Entry { return NewEntry(0, 0, staticEval, 0, 0, false) }
+
 // Score returns the score of the position when it is met at a ply.
 func (e Entry) Score(ply int) int { return value.Nearer(int(int16(e)), -ply) }
 

@@ -25,6 +25,20 @@ func TestAMateIsCountedFromWhereItIsMet(t *testing.T) {
 	}
 }
 
+func TestAStaticEvalAloneBoundsNothingAndGivesWay(t *testing.T) {
+	table := oneBucket()
+	table.NewSearch(&param.AlphaBeta{TTKeepDeeperBy: 1})
+	table.Store(1, EvalEntry(0), movegen.NoMove)
+	e, _ := table.Probe(1)
+	if eval, ok := e.StaticEval(); eval != 0 || !ok || e.Bound()&Exact != 0 {
+		t.Errorf("it comes back as %#x", e)
+	}
+	table.Store(1, NewEntry(70, 0, 0, 0, Upper, false), someMove)
+	if e, m := table.Probe(1); e.Score(0) != 70 || e.Bound() != Upper || m != someMove {
+		t.Errorf("a search's entry comes back as %#x, with the move %#x", e, m)
+	}
+}
+
 func TestTheShallowAndTheOldGiveWay(t *testing.T) {
 	table := oneBucket()
 	store := func(key uint64, depth int) { table.Store(key, NewEntry(0, 0, 0, depth, Lower, false), someMove) }
