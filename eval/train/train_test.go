@@ -312,18 +312,27 @@ func TestANetworkLosesNothingByGrowing(t *testing.T) {
 // Xiangqi's network, laid over a relative's larger board, must judge xiangqi's own pieces there as it did at home.
 // The generals stand where they began, since that is the bucket that it takes along.
 func TestATransplantKeepsWhatItKnew(t *testing.T) {
-	evaluate := func(game, fen string) int {
-		c := Config{Variant: variant(game), From: xiangqiWeights, Out: filepath.Join(t.TempDir(), "out"), RateScale: 1, Threads: 1}
+	evaluate := func(from, game, fen string) int {
+		c := Config{Variant: variant(game), From: from, Out: filepath.Join(t.TempDir(), "out"), RateScale: 1, Threads: 1}
 		return mustRun(t, c).Evaluate(must(c.Variant.ParseFEN(fen)))
 	}
-	home := evaluate("xiangqi", "4k4/4a4/9/2N6/9/9/6p2/9/9/1R2K4 b - - 0 1")
-	for game, fen := range map[string]string{
-		"jiefang":      "4k4/4l4/9/2N6/9/9/6i2/9/9/1R2K4 b - - 0 1",
-		"liaozhai-fox": "5k5/*4a4*/11/*2N6*/*9*/*9*/*6p2*/11/*9*/2R2K5 b - - 0 1",
+	const foxEnding = "5k5/*4a4*/11/*2N6*/*9*/*9*/*6p2*/11/*9*/2R2K5 b"
+	c := config(t, "xiangqi", 4)
+	for _, same := range []struct{ network, home, away string }{
+		{"32,mirror,general", "4k4/4a4/9/2N6/9/9/6p2/9/9/1R2K4 b", foxEnding},
+		// Relations are taken along as they are at the start.
+		{"32,outputs=1,relations=32", c.Variant.Start().FEN(), "1rnbakabnr1/*9*/2c5c2/*p1p1p1p1p*/*9*/*9*/*P1P1P1P1P*/2C5C2/*9*/1RNBAKABNR1 w"},
 	} {
-		// Jiefang's two pieces are only like xiangqi's.
-		if away := evaluate(game, fen); away > -400 || game == "liaozhai-fox" && away != home {
-			t.Errorf("%s: %d, and in xiangqi %d", game, away, home)
+		c.Network = same.network
+		mustRun(t, c)
+		if home, away := evaluate(c.Out, "xiangqi", same.home), evaluate(c.Out, "liaozhai-fox", same.away); away != home || home == 0 {
+			t.Errorf("%s: %d, and in xiangqi %d", same.network, away, home)
+		}
+	}
+	// Jiefang's two pieces are only like xiangqi's.
+	for game, fen := range map[string]string{"jiefang": "4k4/4l4/9/2N6/9/9/6i2/9/9/1R2K4 b", "liaozhai-fox": foxEnding} {
+		if score := evaluate(xiangqiWeights, game, fen); score > -400 {
+			t.Errorf("%s: %d for a lost ending", game, score)
 		}
 	}
 }

@@ -79,12 +79,7 @@ func (n *nnueLearner) adopt(v *movegen.Variant, o *origin) error {
 		n.offsets.own.parameters[bucket] = float32(o.Offsets[from]) / float32(model.InputScale*o.OutputScale)
 	}
 	n.adoptInputs(v, o, source)
-	if v.Identity() == o.variant.Identity() && f.Flip == o.Flip {
-		for row := range min(f.Relations(), source.Relations()) {
-			kept := o.Relations[row*o.RelationWidth:][:min(o.RelationWidth, f.RelationWidth)]
-			dequantise(n.relations.row(n.relations.own.parameters, row), kept, 1.0/model.InputScale)
-		}
-	}
+	n.adoptRelations(v, o, source)
 	n.inputs.factorise()
 	n.relations.factorise()
 	return nil
@@ -105,6 +100,34 @@ func (n *nnueLearner) adoptInputs(v *movegen.Variant, o *origin, source *model.F
 				for sq, image := range images {
 					row := n.inputs.row(n.inputs.own.parameters, f.BucketView(bucket, viewer).Input(piece, movegen.Square(sq)))
 					dequantise(row, o.Inputs[from.Input(twin, image)*o.Width:][:o.Width], scale/model.InputScale)
+				}
+			}
+		}
+	}
+}
+
+// adoptRelations keeps a game's own. Another game's mean nothing here, but the neurons expect what they usually add:
+// so what they add at the start goes to every count of the first term, of which a position always has one.
+func (n *nnueLearner) adoptRelations(v *movegen.Variant, o *origin, source *model.FeatureSet) {
+	f, width := n.features, min(o.RelationWidth, n.features.RelationWidth)
+	add := func(row, from int) {
+		parameters := n.relations.row(n.relations.own.parameters, row)
+		for i, x := range o.Relations[from*o.RelationWidth:][:width] {
+			parameters[i] += float32(x) / model.InputScale
+		}
+	}
+	switch {
+	case width == 0:
+	case v.Identity() == o.variant.Identity() && f.Flip == o.Flip:
+		for row := range f.Relations() {
+			add(row, row)
+		}
+	case f.RowsPerKind > 1:
+		start, relater := o.variant.Start(), source.NewRelater()
+		for viewer := range f.Perspectives {
+			for _, from := range relater.AppendRows(nil, start, source.View(source.KeyOf(start), movegen.Color(viewer)), 1) {
+				for count := range f.RowsPerKind {
+					add(viewer*f.RelationKinds*f.RowsPerKind+count, int(from))
 				}
 			}
 		}
