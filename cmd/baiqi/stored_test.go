@@ -121,6 +121,11 @@ func TestStoredTuning(t *testing.T) {
 	}
 }
 
+func TestStoredScreening(t *testing.T) {
+	baiqi(t, storedFiles(t), "tune"+wolves+"--try LMRBase=300,LMRPV=0 --screen --nodes 200 --pairs 40 --state screening.tune", "",
+		"40 pairs", "LMRBase=300  Elo -13.0", "LMRPV=0      Elo -21.7")
+}
+
 func TestStoredMatch(t *testing.T) {
 	dir := storedFiles(t)
 	games := string(must(os.ReadFile(filepath.Join(dir, "match.pgn"))))
