@@ -63,19 +63,32 @@ func (f *firefox) receive() []byte {
 	return message
 }
 
-// call takes the command's parameters as a format of JSON, and returns the value of its answer.
-func (f *firefox) call(command, parameters string, args ...any) json.RawMessage {
-	f.t.Helper()
-	request := fmt.Sprintf("[0,1,%q,%s]", command, fmt.Sprintf(parameters, args...))
+// try returns the value of a command's answer. Its parameters are JSON.
+func (f *firefox) try(command, parameters string) (json.RawMessage, error) {
+	request := fmt.Sprintf("[0,1,%q,%s]", command, parameters)
 	fmt.Fprintf(f, "%d:%s", len(request), request)
 	var fault json.RawMessage
 	var answer struct{ Value json.RawMessage }
 	if err := f.Flush(); err != nil {
-		f.t.Fatal(err)
-	} else if err := json.Unmarshal(f.receive(), &[]any{new(int), new(int), &fault, &answer}); err != nil || fault != nil {
-		f.t.Fatalf("%s: %v %.300s", request, err, fault)
+		return nil, err
 	}
-	return answer.Value
+	if err := json.Unmarshal(f.receive(), &[]any{new(int), new(int), &fault, &answer}); err != nil {
+		return nil, err
+	}
+	if fault != nil {
+		return nil, fmt.Errorf("%s: %.300s", request, fault)
+	}
+	return answer.Value, nil
+}
+
+// call takes the parameters as a format, and must succeed.
+func (f *firefox) call(command, parameters string, args ...any) json.RawMessage {
+	f.t.Helper()
+	value, err := f.try(command, fmt.Sprintf(parameters, args...))
+	if err != nil {
+		f.t.Fatal(err)
+	}
+	return value
 }
 
 // find waits for an element.
@@ -86,9 +99,15 @@ func (f *firefox) find(selector string) json.RawMessage {
 
 func (f *firefox) click(selectors ...string) {
 	f.t.Helper()
-	for _, selector := range selectors {
-		f.call("WebDriver:PerformActions", `{"actions": [{"type": "pointer", "id": "mouse", "actions": [
-			{"type": "pointerMove", "origin": %s, "x": 0, "y": 0}, {"type": "pointerDown", "button": 0}, {"type": "pointerUp", "button": 0}]}]}`, f.find(selector))
+	const actions = `{"actions": [{"type": "pointer", "id": "mouse", "actions": [
+		{"type": "pointerMove", "origin": %s, "x": 0, "y": 0}, {"type": "pointerDown", "button": 0}, {"type": "pointerUp", "button": 0}]}]}`
+	for deadline := time.Now().Add(patience); len(selectors) > 0; {
+		// The page may draw an element anew just after it is found.
+		if _, err := f.try("WebDriver:PerformActions", fmt.Sprintf(actions, f.find(selectors[0]))); err == nil {
+			selectors = selectors[1:]
+		} else if !strings.Contains(err.Error(), "stale element reference") || time.Now().After(deadline) {
+			f.t.Fatal(err)
+		}
 	}
 }
 
