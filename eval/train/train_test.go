@@ -105,7 +105,7 @@ func TestTheEnginePlaysWhatWasTrained(t *testing.T) {
 				*samples = chunk{}
 				encoder.beginGame()
 				encoder.encode(samples, p, chance(float32(evaluator.Evaluate())), rand.New(rand.NewPCG(1, 1)))
-				if gap := math.Sqrt(trainer.sweep([]run{{samples.samples, samples.numbers}}, false)); gap > 0.015 { // rounding alone reaches 0.01
+				if gap := math.Sqrt(trainer.sweep([]run{{samples.samples, samples.numbers}}, false)); gap > 0.015 { // rounding the weights alone reaches 0.013
 					t.Fatalf("%s %q, %s: the chances differ by %f", game, c.Network, p.FEN(), gap)
 				}
 			})
