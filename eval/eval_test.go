@@ -24,14 +24,16 @@ func mustVariant(t testing.TB, name string) *movegen.Variant {
 	return v
 }
 
-func randomNetwork(t testing.TB, v *movegen.Variant, random *rand.Rand) *Weights {
-	numbers := func(count, spread int) []int16 {
-		s := make([]int16, count)
-		for i := range s {
-			s[i] = int16(random.IntN(2*spread) - spread)
-		}
-		return s
+func randomNumbers(random *rand.Rand, count, spread int) []int16 {
+	numbers := make([]int16, count)
+	for i := range numbers {
+		numbers[i] = int16(random.IntN(2*spread) - spread)
 	}
+	return numbers
+}
+
+func randomNetwork(t testing.TB, v *movegen.Variant, random *rand.Rand) *Weights {
+	numbers := func(count, spread int) []int16 { return randomNumbers(random, count, spread) }
 	// It has every option that the game allows.
 	var f *model.FeatureSet
 	for _, text := range []string{"32", "64,relations=32", "32,mirror,general,outputs=3", "32,mirror,general,guards", "64,mirror,general,guards,relations=32"} {
@@ -144,7 +146,7 @@ func TestBadFilesAreRefused(t *testing.T) {
 	}
 	for cause, file := range map[string][]byte{
 		"not a Baiqi": []byte("hello"), "cut short": good[:20], "checksum": altered(100, false),
-		"version 3": altered(4, true), "past the limits": altered(6, true), "another definition": altered(8, true),
+		"version 4": altered(4, true), "past the limits": altered(6, true), "another definition": altered(8, true),
 		"numbers are damaged": altered(17, true),
 	} {
 		path := filepath.Join(t.TempDir(), "weights")
@@ -166,7 +168,7 @@ func TestBadFilesAreRefused(t *testing.T) {
 
 func FuzzWeightFile(f *testing.F) {
 	v := mustVariant(f, "langchiwa")
-	for _, w := range []*Weights{untrained(v), randomNetwork(f, v, rand.New(rand.NewPCG(1, 1)))} {
+	for _, w := range []*Weights{untrained(v), randomNetwork(f, v, rand.New(rand.NewPCG(1, 1))), withRandomPolicy(untrained(v), v)} {
 		file, err := w.model.Encode()
 		if err != nil {
 			f.Fatal(err)
@@ -179,6 +181,7 @@ func FuzzWeightFile(f *testing.F) {
 			if score := w.Evaluate(v.Start()); score > maxScore || score < -maxScore {
 				t.Errorf("score %d", score)
 			}
+			w.NewEvaluator(v.Start()).AppendLogits(nil, v.Start().Moves())
 		}
 	})
 }

@@ -14,6 +14,8 @@ type Evaluator struct {
 	// Exactly one is set. A branch lets the compiler inline what an interface would not.
 	nnue   *nnue
 	linear *linear
+
+	policy *policy // may be nil
 }
 
 // NewEvaluator returns an evaluator that follows a position of the weights' game.
@@ -25,8 +27,14 @@ func (w *Weights) NewEvaluator(p *movegen.Position) *Evaluator {
 		} else {
 			w.tables = newLinearTables(w.model.Linear, p.Variant())
 		}
+		if w.model.Policy != nil {
+			w.policy = newPolicyLayers(w.model.Policy, p.Variant())
+		}
 	})
 	e := &Evaluator{}
+	if w.policy != nil {
+		e.policy = newPolicy(w.policy)
+	}
 	if network != nil {
 		e.nnue = newNNUE(w.layers)
 	} else {
@@ -42,6 +50,9 @@ func (e *Evaluator) Follow(p *movegen.Position) {
 		e.nnue.follow(p)
 	} else {
 		e.linear.follow(p)
+	}
+	if e.policy != nil {
+		e.policy.position = p
 	}
 }
 
@@ -72,4 +83,13 @@ func (e *Evaluator) Evaluate() int {
 		score = e.linear.evaluate()
 	}
 	return min(max(score, -maxScore), maxScore)
+}
+
+// AppendLogits appends the policy's rating of each of some legal moves, or nothing if the weights have no policy.
+// A move that leads another by 256 is e times as likely to be the best.
+func (e *Evaluator) AppendLogits(logits []int, moves []movegen.Move) []int {
+	if e.policy == nil {
+		return logits
+	}
+	return e.policy.appendLogits(logits, moves)
 }

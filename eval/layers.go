@@ -41,7 +41,10 @@ func newLayers(network *model.Network, v *movegen.Variant) *layers {
 		views := features.Views(side)
 		l.views[side] = make([]view, len(views))
 		for i := range views {
-			l.layOut(&l.views[side][i], &views[i], v)
+			l.views[side][i].layOut(&views[i], v, l.Width)
+			for sq := range model.Squares {
+				l.views[side][i].placements[movegen.NoPiece][sq] = int32(len(l.Inputs))
+			}
 		}
 	}
 	for bucket, offset := range network.Offsets {
@@ -56,23 +59,27 @@ func newLayers(network *model.Network, v *movegen.Variant) *layers {
 	return l
 }
 
-func (l *layers) layOut(rows *view, seen *model.View, v *movegen.Variant) {
-	rows.View = seen
-	for sq := range movegen.Square(l.features.Points) {
-		for _, piece := range v.Pieces() {
-			rows.placements[piece][sq] = int32(seen.Input(piece, sq) * l.Width)
-		}
-	}
-	for sq := range model.Squares {
-		rows.placements[movegen.NoPiece][sq] = int32(len(l.Inputs))
-	}
-}
-
 func (l *layers) viewsOf(key model.Key) [2]*view {
 	return [2]*view{
 		&l.views[movegen.Red][l.features.ViewIndex(key, movegen.Red)],
 		&l.views[movegen.Black][l.features.ViewIndex(key, movegen.Black)],
 	}
+}
+
+func (v *view) layOut(seen *model.View, variant *movegen.Variant, width int) {
+	v.View = seen
+	for _, piece := range variant.Pieces() {
+		for sq := range movegen.Square(variant.Files() * variant.Ranks()) {
+			v.placements[piece][sq] = int32(seen.Input(piece, sq) * width)
+		}
+	}
+}
+
+func (v *view) appendRows(rows []int32, p *movegen.Position) []int32 {
+	for sq, piece := range p.Pieces() {
+		rows = append(rows, v.row(piece, sq))
+	}
+	return rows
 }
 
 func (v *view) row(piece movegen.Piece, sq movegen.Square) int32 {

@@ -151,9 +151,6 @@ func (n *nnue) catchUp(weights []int16) (total int32) {
 
 // refresh computes a side's accumulator from the whole board.
 func (n *nnue) refresh(last *nnuePly, side movegen.Color) {
-	v, rows := last.views[side], n.rows[:0]
-	for sq, piece := range n.position.Pieces() {
-		rows = append(rows, v.row(piece, sq))
-	}
+	rows := last.views[side].appendRows(n.rows[:0], n.position)
 	kernel.Accumulate(last.accumulators[int(side)*n.Width:][:n.Width], n.Biases, n.inputs, rows)
 }

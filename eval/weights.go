@@ -1,6 +1,6 @@
 // Package eval judges positions without searching. Its numbers are data:
 // [Weights] are either linear, over piece placements and the game's own terms,
-// or an NNUE. An [Evaluator] follows a search and updates them incrementally.
+// or an NNUE, and may have a policy that rates moves. An [Evaluator] follows a search and updates them incrementally.
 package eval
 
 import (
@@ -22,6 +22,7 @@ type Weights struct {
 	compile sync.Once
 	tables  *linearTables
 	layers  *layers
+	policy  *policyLayers
 }
 
 // untrained returns the weights that follow from a game's definition alone:
@@ -83,6 +84,14 @@ func (w *Weights) Architecture() string {
 		return ""
 	}
 	return w.model.Network.String()
+}
+
+// PolicyWidth returns the width of the weights' policy, as `baiqi train --policy` takes it, or 0 if they have none.
+func (w *Weights) PolicyWidth() int {
+	if w.model.Policy == nil {
+		return 0
+	}
+	return w.model.Policy.Width
 }
 
 // Check returns an error if the weights were made for other rules.

@@ -30,6 +30,7 @@ type learnCommand struct {
 	Window    uint64        `default:"30000000" help:"Train on the latest generations that have so many positions. Older games are deleted."`
 
 	Network     string  `help:"Change to this NNUE architecture, as train takes it (default: that of the best weights)." placeholder:"ARCHITECTURE"`
+	Policy      int     `help:"Train a policy of this width too (default: that of the best weights, if they have one)." placeholder:"WIDTH"`
 	Epochs      int     `default:"2" help:"Passes over the window in each generation."`
 	RateScale   float32 `default:"0.5" help:"Scale the learning rate."`
 	ResultShare float32 `default:"0.5" help:"How much of the target is what came of the position; the rest is the search's score."`
@@ -52,7 +53,7 @@ Examples:
 
 func (c *learnCommand) Run() (err error) {
 	config := learn.Config{
-		Dir: c.Dir, Games: c.Games, GateGames: c.GateGames, GateTime: c.GateTime, Window: c.Window, Generations: c.Generations,
+		Dir: c.Dir, Games: c.Games, GateGames: c.GateGames, GateTime: c.GateTime, Window: c.Window, Generations: c.Generations, Policy: c.Policy,
 		Train: train.Config{
 			Network: c.Network, Epochs: c.Epochs, RateScale: c.RateScale,
 			Target: train.Target{ResultShare: c.ResultShare, Horizon: c.Horizon, TrustDraws: c.TrustDraws, Discount: c.Discount},

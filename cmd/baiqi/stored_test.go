@@ -6,9 +6,11 @@ import (
 	"maps"
 	"os"
 	"path/filepath"
+	"slices"
 	"strings"
 	"testing"
 
+	"github.com/baiqi-engine/baiqi/eval"
 	"github.com/baiqi-engine/baiqi/movegen"
 )
 
@@ -62,6 +64,20 @@ func TestStoredWeightsWithEveryOption(t *testing.T) {
 		"rnbakabnr/9/1c5c1/p1p1p1p1p/9/9/P1P1P1P1P/1C2C4/9/RNBAKABNR b": "-47",
 	} {
 		baiqi(t, dir, "", "setoption name EvalFile value threats.bqw\nposition fen "+fen+"\neval\n", "Evaluation: "+score+" ")
+	}
+}
+
+func TestStoredPolicies(t *testing.T) {
+	for game, want := range map[string][]int{"xiangqi": {-592, -597, -820, -177, 34}, "zigui": {-258, -453, 240, -488, 331}} {
+		p := must(movegen.Builtin().Variant(game)).Start()
+		var moves []movegen.Move
+		for _, text := range p.Spellings()[:len(want)] {
+			moves = append(moves, must(p.Parse(text)))
+		}
+		weights := must(eval.Load("testdata/stored/2/" + game + "-policy.bqw"))
+		if got := weights.NewEvaluator(p).AppendLogits(nil, moves); weights.Check(p.Variant()) != nil || !slices.Equal(got, want) {
+			t.Errorf("%s's first moves have the logits %v, not %v", game, got, want)
+		}
 	}
 }
 

@@ -14,6 +14,7 @@ type trainCommand struct {
 	Out         string   `required:"" help:"The weight file to write, for EvalFile." placeholder:"FILE"`
 	Network     string   `help:"Train an NNUE, not linear weights: a width, and any of ,mirror ,general ,guards ,outputs=N ,relations=N." placeholder:"ARCHITECTURE"`
 	From        string   `help:"Begin with this network, which may be narrower, or a related game's: a file, or a game's name." placeholder:"FILE|GAME"`
+	Policy      int      `help:"Train a policy of this width, which rates moves for the search, and keep the evaluation of --from, or else the game's own." placeholder:"WIDTH"`
 	Epochs      int      `default:"20" help:"Passes over the data. With 0 and no data, write the weights that training begins with."`
 	RateScale   float32  `default:"1" aliases:"pace" help:"Scale the learning rate."`
 	ResultShare float32  `default:"0.25" help:"How much of the target is what came of the position; the rest is the search's score."`
@@ -33,6 +34,7 @@ Examples:
     baiqi train --variant zigui --out zigui.bqw zigui.bqd
     baiqi train --network 256,relations=64 --out xiangqi.bqw xiangqi-*.bqd
     baiqi train --variant feima --from xiangqi --rate-scale 0.3 --out feima.bqw feima.bqd
+    baiqi train --policy 64 --from xiangqi.bqw --epochs 1 --out guided.bqw xiangqi-*.bqd
     baiqi train --variant zigui --epochs 0 --out untrained.bqw`
 }
 
@@ -54,7 +56,7 @@ func (c *trainCommand) Run() error {
 	display := progress.New(os.Stderr)
 	defer display.Erase()
 	return train.Run(ctx, train.Config{
-		Variant: variant, Data: c.Data, Out: c.Out, Network: c.Network, From: c.From, Catalog: catalog,
+		Variant: variant, Data: c.Data, Out: c.Out, Network: c.Network, From: c.From, Catalog: catalog, Policy: c.Policy,
 		Epochs: c.Epochs, RateScale: c.RateScale, Threads: threadsOrCores(c.Threads),
 		Target: train.Target{ResultShare: c.ResultShare, Horizon: c.Horizon, TrustDraws: c.TrustDraws, Discount: c.Discount},
 		Warn:   warn,

@@ -15,6 +15,8 @@ const (
 
 	// One game in so many is held out. Whole games, because a game's positions resemble each other.
 	heldOutShare = 32
+	// A policy's sample is about so many times as large as an evaluation's.
+	policyBulk = 8
 	// heldOutSize is enough positions to measure a loss by. They come from the first files.
 	heldOutSize = 100_000
 )
@@ -36,10 +38,14 @@ type extent struct {
 type dataset struct {
 	extents   []extent
 	positions int // to train on
+	poolSize  int // in extents
 }
 
 func indexData(c *Config) (*dataset, error) {
-	d, games, heldOut := &dataset{}, 0, 0
+	d, games, heldOut := &dataset{poolSize: poolExtents}, 0, 0
+	if c.Policy > 0 {
+		d.poolSize = max(1, poolExtents/policyBulk)
+	}
 	for _, path := range c.Data {
 		_, err := corpus.ReadFile(path, corpus.Header{Game: c.Variant.Name(), Identity: c.Variant.Identity()}, func(r corpus.Record) {
 			last := len(d.extents) - 1
@@ -47,6 +53,9 @@ func indexData(c *Config) (*dataset, error) {
 				d.extents, last = append(d.extents, extent{path: path, start: r.Start, firstGame: games}), last+1
 			}
 			e, positions := &d.extents[last], r.Positions()
+			if c.Policy > 0 {
+				positions = len(r.Turns)
+			}
 			if e.end = r.End; isHeldOut(games) {
 				e.heldOut, heldOut = e.heldOut+positions, heldOut+positions
 			} else {
@@ -68,7 +77,7 @@ func indexData(c *Config) (*dataset, error) {
 func (d *dataset) pools(epoch int) [][]extent {
 	extents := slices.Clone(d.extents)
 	shuffle(extents, rand.New(rand.NewPCG(uint64(epoch), 0)))
-	count := (len(extents) + poolExtents - 1) / poolExtents
+	count := (len(extents) + d.poolSize - 1) / d.poolSize
 	return slices.Collect(slices.Chunk(extents, (len(extents)+count-1)/count))
 }
 

@@ -1,7 +1,6 @@
 package train
 
 import (
-	"math"
 	"math/rand/v2"
 	"slices"
 
@@ -138,8 +137,8 @@ func (l *linearLearner) newEncoder() encoder { return l }
 func (*linearLearner) beginGame()              {}
 func (*linearLearner) follow([]movegen.Change) {}
 
-func (l *linearLearner) encode(c *chunk, p *movegen.Position, target float32, _ *rand.Rand) {
-	s := sample{target: target, side: p.Side(), start: int32(len(c.numbers))}
+func (l *linearLearner) encode(c *chunk, p *movegen.Position, taught lesson, _ *rand.Rand) {
+	s := sample{target: taught.target, side: p.Side(), start: int32(len(c.numbers))}
 	for sq, piece := range p.Pieces() {
 		c.numbers = append(c.numbers, int32(l.shape.Placement(piece, sq)))
 		s.group++
@@ -195,8 +194,4 @@ func (l *linearLearner) export(m *model.Model) {
 	for feature := range m.Linear {
 		m.Linear[feature] = model.Tapered{Full: quantise(l.weights[2*feature], 1), Empty: quantise(l.weights[2*feature+1], 1)}
 	}
-}
-
-func quantise(x, scale float32) int16 {
-	return int16(min(max(math.Round(float64(x*scale)), -math.MaxInt16), math.MaxInt16))
 }

@@ -36,11 +36,17 @@ type chunk struct {
 
 func (c *chunk) beginRun() { c.runStarts = append(c.runStarts, len(c.samples)) }
 
-// encoder turns a game's scored positions into samples. It is shown what every move changes.
+// lesson is what a game says of one of its positions.
+type lesson struct {
+	target float32 // if it was scored
+	move   movegen.Move
+}
+
+// encoder turns a game's positions into samples. It is shown what every move changes.
 type encoder interface {
 	beginGame()
 	follow(changes []movegen.Change)
-	encode(c *chunk, p *movegen.Position, target float32, random *rand.Rand)
+	encode(c *chunk, p *movegen.Position, taught lesson, random *rand.Rand)
 }
 
 // loader replays extents. It keeps its memory from one pool to the next.
@@ -104,12 +110,12 @@ func (l *loader) replay(e extent, c *chunk, encoder encoder, random *rand.Rand) 
 		l.config.Target.chances(targets, game, p.Side())
 		encoder.beginGame()
 		for i, turn := range game.Turns {
-			if turn.Score != corpus.NoScore {
-				encoder.encode(c, p, targets[i], random)
-			}
 			m, err := p.Parse(turn.Text)
 			if err != nil {
 				return err
+			}
+			if turn.Score != corpus.NoScore || l.config.Policy > 0 {
+				encoder.encode(c, p, lesson{targets[i], m}, random)
 			}
 			p.Make(m)
 			encoder.follow(p.Changes())

@@ -30,21 +30,10 @@ type nnueLearner struct {
 }
 
 func newNNUELearner(v *movegen.Variant, a model.Architecture, threads int) (*nnueLearner, error) {
-	symmetries := v.Symmetries()
-	has := func(flip model.Flip, mirrored, swapsSides bool) bool {
-		images := flip.Images(v, mirrored)
-		return slices.ContainsFunc(symmetries, func(s movegen.Symmetry) bool { return s.SwapsSides == swapsSides && slices.Equal(s.Images, images) })
-	}
-	flip := model.NoFlip
-	if has(model.FlipRanks, false, true) {
-		flip = model.FlipRanks
-	} else if has(model.HalfTurn, false, true) {
-		flip = model.HalfTurn
-	}
-	if a.Mirror && !has(model.NoFlip, true, false) {
+	if a.Mirror && !hasSymmetry(v, model.NoFlip.Images(v, true), false) {
 		return nil, fmt.Errorf("%s is not the same game in a mirror", v.Name())
 	}
-	f, err := model.NewFeatureSet(v, a, flip)
+	f, err := model.NewFeatureSet(v, a, flipOf(v))
 	if err != nil {
 		return nil, err
 	}
@@ -56,7 +45,7 @@ func newNNUELearner(v *movegen.Variant, a model.Architecture, threads int) (*nnu
 		relationDecay = countDecay
 	}
 	return &nnueLearner{
-		features: f, loss: robustError, symmetries: slices.DeleteFunc(symmetries, func(s movegen.Symmetry) bool { return s.SwapsSides }),
+		features: f, loss: robustError, symmetries: sideKeepingSymmetries(v),
 		inputs:    newTable(tableShape{f.Buckets, f.Perspectives * f.Pieces, f.Points, a.Width}, threads, networkDecay, inputLimit),
 		biases:    newTable(tableShape{1, 1, 1, a.Width}, threads, 0, unlimited),
 		outputs:   newTable(tableShape{1, a.OutputBuckets, 1, 2 * a.Width}, threads, 0, outputLimit),
@@ -65,8 +54,8 @@ func newNNUELearner(v *movegen.Variant, a model.Architecture, threads int) (*nnu
 	}, nil
 }
 
-func (n *nnueLearner) tables() []*table {
-	return []*table{n.inputs, n.biases, n.outputs, n.offsets, n.relations}
+func (n *nnueLearner) tables() tables {
+	return tables{n.inputs, n.biases, n.outputs, n.offsets, n.relations}
 }
 
 func (n *nnueLearner) blocks() []*block {
@@ -80,11 +69,7 @@ func (n *nnueLearner) rate() float32 { return networkRate }
 // so that a network loses nothing by growing. Inputs that the runs lack stay zero, which keeps the file small.
 func (n *nnueLearner) initialise(runs []run) {
 	random := rand.New(rand.NewPCG(1, 1))
-	fill := func(numbers []float32, mean, spread float64) {
-		for i := range numbers {
-			numbers[i] = float32(mean + spread*random.NormFloat64())
-		}
-	}
+	fill := func(numbers []float32, mean, spread float64) { fillNormal(numbers, mean, spread, random) }
 	shared := n.inputs.byPoint
 	seen := make([]bool, n.inputs.groups*n.inputs.points)
 	for _, r := range runs {
@@ -112,37 +97,19 @@ func (n *nnueLearner) initialise(runs []run) {
 	}
 }
 
-func (n *nnueLearner) update(s step, thread, threads int) {
-	for _, t := range n.tables() {
-		for group := thread; group < t.groups; group += threads {
-			t.update(group, s)
-		}
-	}
-}
-
-func (n *nnueLearner) expand() {
-	for _, t := range n.tables() {
-		t.expand()
-	}
-}
+func (n *nnueLearner) expand()                            { n.tables().expand() }
+func (n *nnueLearner) update(s step, thread, threads int) { n.tables().update(s, thread, threads) }
 
 func (n *nnueLearner) export(m *model.Model) {
-	scaled := func(numbers []float32, scale float32) []int16 {
-		quantised := make([]int16, len(numbers))
-		for i, x := range numbers {
-			quantised[i] = quantise(x, scale)
-		}
-		return quantised
-	}
 	// The finest scale at which every output weight fits.
 	largest := max(slices.Max(n.outputs.weights), -slices.Min(n.outputs.weights))
 	scale := int(max(model.MinOutputScale, min(model.MaxOutputScale, model.MaxOutput/largest)))
 	m.Network = &model.Network{
 		Architecture: n.features.Architecture, Flip: n.features.Flip, OutputScale: scale,
-		Inputs:    scaled(n.inputs.weights, model.InputScale),
-		Biases:    scaled(n.biases.weights, model.InputScale),
-		Outputs:   scaled(n.outputs.weights, float32(scale)),
-		Relations: scaled(n.relations.weights, model.InputScale),
+		Inputs:    quantiseAll(n.inputs.weights, model.InputScale),
+		Biases:    quantiseAll(n.biases.weights, model.InputScale),
+		Outputs:   quantiseAll(n.outputs.weights, float32(scale)),
+		Relations: quantiseAll(n.relations.weights, model.InputScale),
 	}
 	for _, offset := range n.offsets.weights {
 		m.Network.Offsets = append(m.Network.Offsets, int32(offset*model.InputScale*float32(scale)))

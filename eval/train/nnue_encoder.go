@@ -84,13 +84,13 @@ func (e *nnueEncoder) restart(p *movegen.Position, random *rand.Rand) {
 	e.views = e.currentViews()
 }
 
-func (e *nnueEncoder) encode(c *chunk, p *movegen.Position, target float32, random *rand.Rand) {
+func (e *nnueEncoder) encode(c *chunk, p *movegen.Position, taught lesson, random *rand.Rand) {
 	if e.length == 0 || e.length == longestRun || e.currentViews() != e.views {
 		e.restart(p, random)
 		c.beginRun()
 	}
 	numbers := c.numbers
-	s := sample{target: target, side: p.Side(), group: uint8(e.features.OutputBucket(e.key)), start: int32(len(numbers))}
+	s := sample{target: taught.target, side: p.Side(), group: uint8(e.features.OutputBucket(e.key)), start: int32(len(numbers))}
 	for side, view := range e.views {
 		for part, placements := range [2][]placement{e.gained, e.lost} {
 			for _, at := range placements {

@@ -175,3 +175,21 @@ func (t *table) sharedBlocks() (blocks []*block) {
 	}
 	return blocks
 }
+
+// tables is all of one model's.
+type tables []*table
+
+// update does one thread's share of their groups.
+func (ts tables) update(s step, thread, threads int) {
+	for _, t := range ts {
+		for group := thread; group < t.groups; group += threads {
+			t.update(group, s)
+		}
+	}
+}
+
+func (ts tables) expand() {
+	for _, t := range ts {
+		t.expand()
+	}
+}

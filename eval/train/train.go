@@ -1,5 +1,5 @@
 // Package train fits a game's evaluation to the games that `baiqi selfplay` stores: linear
-// weights, or an NNUE. It streams them from disk, so its memory does not grow with them.
+// weights, an NNUE, or a policy. It streams them from disk, so its memory does not grow with them.
 package train
 
 import (
@@ -25,6 +25,10 @@ type Config struct {
 	From    string
 	Catalog *movegen.Catalog // where that game is found; nil for the built-in ones
 
+	// Policy, if not 0, is the width of a policy to train instead. The evaluation of From, or else the game's own, is written beside it.
+	// Likewise a run that trains an evaluation keeps the policy of From, if that is for the same game.
+	Policy int
+
 	Epochs    int     // with none, and no data, the run writes the weights that it would begin with
 	RateScale float32 // scales the learning rate; 1 suits a start from nothing
 	Target    Target
@@ -34,7 +38,7 @@ type Config struct {
 	Warn     func(error)    // if not nil, is told of damaged data that is left out
 }
 
-// Progress is how far a run has come. A loss is the mean squared error of the chance of winning.
+// Progress is how far a run has come. A loss is the mean squared error of the chance of winning, or a policy's cross entropy.
 type Progress struct {
 	Epoch           int // from 1
 	Done, Positions int // of this epoch. When all are done, the losses are set and the weights are written
@@ -87,6 +91,8 @@ func (c *Config) checkRanges() error {
 		return fmt.Errorf("the result's share is from 0 to 1, not %v", c.Target.ResultShare)
 	case !(c.Target.Discount >= 0 && c.Target.Discount < 1):
 		return fmt.Errorf("the discount is at least 0 and below 1, not %v", c.Target.Discount)
+	case c.Policy != 0 && c.Network != "":
+		return errors.New("a run trains a network or a policy, not both")
 	case c.Threads < 1:
 		return fmt.Errorf("training needs at least 1 thread, not %d", c.Threads)
 	}

@@ -104,7 +104,7 @@ func TestTheEnginePlaysWhatWasTrained(t *testing.T) {
 				evaluator.Follow(p)
 				*samples = chunk{}
 				encoder.beginGame()
-				encoder.encode(samples, p, chance(float32(evaluator.Evaluate())), rand.New(rand.NewPCG(1, 1)))
+				encoder.encode(samples, p, lesson{target: chance(float32(evaluator.Evaluate()))}, rand.New(rand.NewPCG(1, 1)))
 				if gap := math.Sqrt(trainer.sweep([]run{{samples.samples, samples.numbers}}, false)); gap > 0.015 { // rounding the weights alone reaches 0.013
 					t.Fatalf("%s %q, %s: the chances differ by %f", game, c.Network, p.FEN(), gap)
 				}
@@ -132,7 +132,7 @@ func TestRunsOfDifferencesStandForTheirPositions(t *testing.T) {
 	eachPosition(c, func(p *movegen.Position, score int) {
 		var one chunk
 		encoder.beginGame()
-		encoder.encode(&one, p, chance(float32(score)), rand.New(rand.NewPCG(1, 1)))
+		encoder.encode(&one, p, lesson{target: chance(float32(score))}, rand.New(rand.NewPCG(1, 1)))
 		alone += trainer.sweep([]run{{one.samples, one.numbers}}, false)
 		positions++
 	})
@@ -144,9 +144,14 @@ func TestRunsOfDifferencesStandForTheirPositions(t *testing.T) {
 func TestGradientsMatchFiniteDifferences(t *testing.T) {
 	_, trainer, nnue, runs := trainedNNUE(t)
 	nnue.loss = squaredError // whose slope is its loss's own
+	checkGradients(t, trainer, nnue.tables(), runs)
+}
+
+func checkGradients(t *testing.T, trainer *trainer, all tables, runs []run) {
+	t.Helper()
 	trainer.sweep(runs, true)
 	random := rand.New(rand.NewPCG(1, 1))
-	for i, table := range nnue.tables() {
+	for i, table := range all {
 		const stride = 1e-3
 		weights, direction, want := slices.Clone(table.weights), make([]float32, len(table.weights)), 0.0
 		for j, slope := range table.gradients[0] {

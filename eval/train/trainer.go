@@ -1,6 +1,7 @@
 package train
 
 import (
+	"cmp"
 	"context"
 	"errors"
 	"fmt"
@@ -14,6 +15,7 @@ import (
 
 	"github.com/baiqi-engine/baiqi/eval/internal/model"
 	"github.com/baiqi-engine/baiqi/internal/safefile"
+	"github.com/baiqi-engine/baiqi/movegen"
 )
 
 const (
@@ -53,7 +55,8 @@ type pass interface {
 type trainer struct {
 	learner
 	config       *Config
-	architecture model.Architecture // zero for linear weights
+	architecture model.Architecture // zero but for an NNUE
+	kept         model.Model        // the part of the weights that is not trained
 	passes       []pass
 	mark
 }
@@ -63,38 +66,67 @@ func newTrainer(c *Config) (t *trainer, err error) {
 		return nil, err
 	}
 	t, threads := &trainer{config: c}, min(c.Threads, maxThreads)
-	var from *origin
-	if c.From != "" {
-		if from, err = loadOrigin(c); err != nil {
-			return nil, err
-		}
-		t.architecture = from.Architecture
-		if from.variant.Identity() != c.Variant.Identity() {
-			// The rest may rely on what only that game has.
-			t.architecture = model.Architecture{Width: from.Width, OutputBuckets: from.OutputBuckets, RelationWidth: from.RelationWidth}
-		}
-	}
-	if c.Network != "" {
-		if t.architecture, err = model.ParseArchitecture(c.Network); err != nil {
-			return nil, err
-		}
-	}
-	if t.architecture.Width == 0 {
-		t.learner = newLinearLearner(c.Variant, threads)
+	if c.Policy != 0 {
+		err = t.beginPolicy(threads)
 	} else {
-		nnue, err := newNNUELearner(c.Variant, t.architecture, threads)
-		if err == nil && from != nil {
-			err = nnue.adopt(c.Variant, from)
-		}
-		if err != nil {
-			return nil, err
-		}
-		t.learner = nnue
+		err = t.beginEvaluation(threads)
+	}
+	if err != nil {
+		return nil, err
 	}
 	for thread := range threads {
 		t.passes = append(t.passes, t.newPass(thread))
 	}
 	return t, nil
+}
+
+func (t *trainer) beginPolicy(threads int) error {
+	c := t.config
+	var m *model.Model
+	var err error
+	if c.From == "" {
+		m, err = ownModel(c.Variant)
+	} else {
+		m, err = modelOf(c.From, cmp.Or(c.Catalog, movegen.Builtin()))
+	}
+	if err != nil {
+		return err
+	}
+	if err := m.Check(c.Variant); err != nil {
+		return fmt.Errorf("%s: a policy is added to the game's own weights: %w", c.From, err)
+	}
+	t.kept = *m
+	t.learner, err = newPolicyLearner(c.Variant, c.Policy, m.Policy, threads)
+	return err
+}
+
+func (t *trainer) beginEvaluation(threads int) (err error) {
+	c := t.config
+	var from *origin
+	if c.From != "" {
+		if from, err = loadOrigin(c); err != nil {
+			return err
+		}
+		t.architecture, t.kept.Policy = from.Architecture, from.policy
+		if from.variant.Identity() != c.Variant.Identity() {
+			// The rest may rely on what only that game has.
+			t.architecture, t.kept.Policy = model.Architecture{Width: from.Width, OutputBuckets: from.OutputBuckets, RelationWidth: from.RelationWidth}, nil
+		}
+	}
+	if c.Network != "" {
+		if t.architecture, err = model.ParseArchitecture(c.Network); err != nil {
+			return err
+		}
+	}
+	if t.architecture.Width == 0 {
+		t.learner = newLinearLearner(c.Variant, threads)
+		return nil
+	}
+	nnue, err := newNNUELearner(c.Variant, t.architecture, threads)
+	if t.learner = nnue; err != nil || from == nil {
+		return err
+	}
+	return nnue.adopt(c.Variant, from)
 }
 
 func (t *trainer) plan(data *dataset) plan {
@@ -210,7 +242,8 @@ func (t *trainer) endEpoch(data *dataset, heldOut []run) error {
 }
 
 func (t *trainer) writeWeights() error {
-	m := model.Model{Game: t.config.Variant.Name(), Identity: t.config.Variant.Identity()}
+	m := t.kept
+	m.Game, m.Identity = t.config.Variant.Name(), t.config.Variant.Identity()
 	t.expand()
 	t.export(&m)
 	file, err := m.Encode()

@@ -14,6 +14,7 @@ import (
 // origin is a network to begin with, and the game that it is for.
 type origin struct {
 	*model.Network
+	policy  *model.Policy
 	variant *movegen.Variant
 }
 
@@ -24,6 +25,10 @@ func modelOf(name string, catalog *movegen.Catalog) (*model.Model, error) {
 	if loadErr == nil || err != nil {
 		return m, loadErr
 	}
+	return ownModel(v)
+}
+
+func ownModel(v *movegen.Variant) (*model.Model, error) {
 	weights, err := eval.For(v)
 	if err != nil {
 		return nil, err
@@ -55,7 +60,7 @@ func loadOrigin(c *Config) (*origin, error) {
 	if err != nil {
 		return nil, fmt.Errorf("%s: %w", c.From, err)
 	}
-	return &origin{m.Network, v}, nil
+	return &origin{m.Network, m.Policy, v}, nil
 }
 
 // adopt sets the parameters to stand for a network. It may be smaller, and so grow into this one, or
@@ -131,12 +136,6 @@ func (n *nnueLearner) adoptRelations(v *movegen.Variant, o *origin, source *mode
 				}
 			}
 		}
-	}
-}
-
-func dequantise(floats []float32, numbers []int16, scale float32) {
-	for i, x := range numbers {
-		floats[i] = float32(x) * scale
 	}
 }
 

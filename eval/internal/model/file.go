@@ -18,8 +18,8 @@ import (
 const (
 	// Magic begins every weight file.
 	Magic = "BQWT"
-	// Version 2 adds networkHeader. Linear weights are the same in both.
-	formatVersion = 2
+	// Version 2 adds networkHeader, and version 3 policyHeader.
+	formatVersion = 3
 
 	// maxFileSize bounds a weight file, and its numbers once inflated.
 	maxFileSize = 64 << 20
@@ -42,6 +42,13 @@ type networkHeader struct {
 	Relations    uint32 // rows
 }
 
+// policyHeader follows the evaluation's numbers, and is deflated with them.
+type policyHeader struct {
+	Width        uint16 // 0 if there is no policy
+	Flip         Flip
+	Rows, Motifs uint32
+}
+
 // Encode returns the model's file.
 func (m *Model) Encode() ([]byte, error) {
 	h := header{Magic: [4]byte([]byte(Magic)), Version: formatVersion, Identity: m.Identity, Rows: uint32(len(m.Linear))}
@@ -60,14 +67,42 @@ func (m *Model) Encode() ([]byte, error) {
 	} else {
 		err = errors.Join(write(&file, h), write(deflater, m.Linear))
 	}
-	if err = errors.Join(err, deflater.Close()); err != nil {
+	if err = errors.Join(err, writePolicy(deflater, m.Policy), deflater.Close()); err != nil {
 		return nil, err
 	}
 	return binary.LittleEndian.AppendUint32(file.Bytes(), crc32.ChecksumIEEE(file.Bytes())), nil
 }
 
+func writePolicy(w io.Writer, p *Policy) error {
+	if p == nil {
+		return write(w, policyHeader{})
+	}
+	err := write(w, policyHeader{uint16(p.Width), p.Flip, uint32(len(p.Inputs) / p.Width), uint32(len(p.Motifs))})
+	for _, numbers := range p.numbers() {
+		err = cmp.Or(err, write(w, numbers))
+	}
+	return err
+}
+
+func readPolicy(r io.Reader) (*Policy, error) {
+	var h policyHeader
+	if err := read(r, &h); err != nil || h.Width == 0 {
+		return nil, err
+	}
+	width, size := int(h.Width), int64(h.Rows)*int64(h.Width)
+	if CheckPolicyWidth(width) != nil || h.Flip > HalfTurn || 2*(3*size+int64(h.Motifs)) > maxFileSize {
+		return nil, fmt.Errorf("a policy of %d rows and width %d is past the limits", h.Rows, width)
+	}
+	p := &Policy{width, h.Flip, make([]int16, size), make([]int16, width), make([]int16, size), make([]int16, size), make([]int16, h.Motifs)}
+	var err error
+	for _, numbers := range p.numbers() {
+		err = cmp.Or(err, read(r, numbers))
+	}
+	return p, err
+}
+
 type fixedSize interface {
-	header | networkHeader | *networkHeader | Linear | []int16 | []int32
+	header | networkHeader | *networkHeader | policyHeader | *policyHeader | Linear | []int16 | []int32
 }
 
 func write[T fixedSize](w io.Writer, data T) error { return binary.Write(w, binary.LittleEndian, data) }
@@ -107,18 +142,22 @@ func Decode(file []byte) (*Model, error) {
 		return nil, fmt.Errorf("a model of %d rows and width %d is past the limits", h.Rows, h.Width)
 	}
 	m, body := &Model{Game: unpadded(h.Game[:]), Identity: h.Identity}, bytes.NewReader(file[size:end])
+	numbers := flate.NewReader(body) // which reads nothing until it is read
 	if h.Width == 0 {
 		m.Linear = make(Linear, h.Rows)
-		err = read(flate.NewReader(body), m.Linear)
+		err = read(numbers, m.Linear)
 	} else {
 		if m.Network, err = emptyNetwork(h, body); err != nil {
 			return nil, err
 		}
-		n, numbers := m.Network, flate.NewReader(body)
+		n := m.Network
 		for row := range slices.Chunk(n.Inputs, n.Width) { // since read takes a buffer as large as its data
 			err = cmp.Or(err, read(numbers, row))
 		}
 		err = cmp.Or(err, read(numbers, n.Biases), read(numbers, n.Outputs), read(numbers, n.Offsets), read(numbers, n.Relations))
+	}
+	if err == nil && h.Version >= 3 {
+		m.Policy, err = readPolicy(numbers)
 	}
 	if err != nil {
 		return nil, fmt.Errorf("the file's numbers are damaged: %w", err)

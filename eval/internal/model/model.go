@@ -14,12 +14,13 @@ type Model struct {
 	Identity uint64 // the game's Variant.Identity
 	Linear   Linear
 	Network  *Network
+	Policy   *Policy // may be nil
 }
 
 // Check returns an error if the model was made for other rules.
 func (m *Model) Check(v *movegen.Variant) error {
 	switch {
-	case m.Identity == v.Identity() && m.fits(v):
+	case m.Identity == v.Identity() && m.fits(v) && (m.Policy == nil || m.Policy.fits(v)):
 		return nil
 	case m.Game == v.Name():
 		return fmt.Errorf("the weights are for another definition of %s", v.Name())

@@ -72,3 +72,11 @@ func soldierAttacks(soldiers bitboard, us board.Color) bitboard {
 }
 
 func sideways(word uint64) uint64 { return word<<1&^fileA | word&^fileA>>1 }
+
+// armsOn returns a bit for each arm that attacks a point.
+func (c *control) armsOn(sq board.Square) int {
+	h := bit(sq >= half)
+	place := int(sq) - h*half
+	return c.by[byChariot].bit(h, place)<<byChariot + c.by[byCannon].bit(h, place)<<byCannon +
+		c.by[byHorse].bit(h, place)<<byHorse + c.by[byLesser].bit(h, place)<<byLesser
+}

@@ -31,6 +31,7 @@ type Generation struct {
 	Window      int     `json:"window"` // the positions that it was trained on
 	Loss        float64 `json:"loss"`
 	HeldOutLoss float64 `json:"held_out_loss"`
+	PolicyLoss  float64 `json:"policy_loss,omitempty"` // held out; set when the policy is trained
 	Network     string  `json:"network,omitempty"`
 	Gate        *Gate   `json:"gate,omitempty"`
 }
@@ -57,8 +58,12 @@ func (g Generation) String() string {
 	if g.Gate.Kept {
 		verdict = "kept"
 	}
-	return fmt.Sprintf("generation %d (%s): %d new positions, loss %.5f over %d, held out %.5f; Elo %+.0f ± %.0f over generation %d: %s",
-		g.Number, cmp.Or(g.Network, "linear"), g.Positions, g.Loss, g.Window, g.HeldOutLoss, g.Gate.Elo, g.Gate.Margin, g.Gate.Rival, verdict)
+	var policy string
+	if g.PolicyLoss > 0 {
+		policy = fmt.Sprintf(", policy %.3f", g.PolicyLoss)
+	}
+	return fmt.Sprintf("generation %d (%s): %d new positions, loss %.5f over %d, held out %.5f%s; Elo %+.0f ± %.0f over generation %d: %s",
+		g.Number, cmp.Or(g.Network, "linear"), g.Positions, g.Loss, g.Window, g.HeldOutLoss, policy, g.Gate.Elo, g.Gate.Margin, g.Gate.Rival, verdict)
 }
 
 // history is the generations from 1 on. With the files that they name, it is all the state there is.

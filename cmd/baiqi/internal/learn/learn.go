@@ -2,7 +2,6 @@
 package learn
 
 import (
-	"cmp"
 	"context"
 	"errors"
 	"fmt"
@@ -23,6 +22,7 @@ type Config struct {
 
 	Play        selfplay.Config // its game, nodes, levelling, threads and warnings; and the shard for PlayShard
 	Train       train.Config    // its network, epochs, learning rate and target; and From, if a related game's network is to beat generation 0
+	Policy      int             // the width of a policy to train too; 0 for that of the best weights, if they have one
 	Games       uint64          // of self-play in each generation
 	GateGames   uint64
 	GateTime    time.Duration // for a move, when the gate compares two architectures
@@ -63,6 +63,9 @@ func Run(ctx context.Context, c Config) (err error) {
 				return err
 			}
 		}
+		if err := l.teachPolicy(ctx); err != nil || ctx.Err() != nil {
+			return err
+		}
 		if err := l.gate(ctx); err != nil || ctx.Err() != nil {
 			return err
 		}
@@ -92,6 +95,12 @@ func open(c *Config) (l *learner, err error) {
 	if c.Train.From != "" {
 		origin := train.Config{Variant: c.Play.Variant, From: c.Train.From, Catalog: c.Train.Catalog, RateScale: 1, Threads: 1}
 		if err := origin.Check(); err != nil {
+			return nil, err
+		}
+	}
+	if c.Policy != 0 {
+		policy := train.Config{Variant: c.Play.Variant, Policy: c.Policy, RateScale: 1, Threads: 1}
+		if err := policy.Check(); err != nil {
 			return nil, err
 		}
 	}
@@ -144,68 +153,6 @@ func (l *learner) playing(player, number int, stage string, games uint64) (c sel
 	return c, err
 }
 
-// training returns the settings that make the next candidate. A network goes on from the
-// latest of its architecture, kept or not: a near miss has still learnt from its data.
-func (l *learner) training() (train.Config, error) {
-	c, champion := l.Train, l.log.champion()
-	c.Variant, c.Out, c.Threads, c.Warn = l.Play.Variant, l.weights(len(l.log)+1), l.Play.Threads, l.Play.Warn
-	if c.From != "" && champion == 0 {
-		if len(l.log) > 0 && l.log[len(l.log)-1].Network != "" {
-			c.From = l.weights(len(l.log))
-		}
-		return c, nil
-	}
-	best, err := eval.Load(l.weights(champion))
-	if err != nil {
-		return c, err
-	}
-	if c.From = ""; best.Architecture() != "" {
-		c.From, c.Network = l.weights(champion), cmp.Or(c.Network, best.Architecture())
-	}
-	for _, g := range l.log[champion:] {
-		if g.Network == c.Network && c.Network != "" {
-			c.From = l.weights(g.Number)
-		}
-	}
-	return c, nil
-}
-
-// raiseCandidate plays the next generation's games, and trains its weights on the window.
-func (l *learner) raiseCandidate(ctx context.Context) error {
-	played, err := l.selfPlay(ctx, ownGames)
-	if err != nil || ctx.Err() != nil {
-		return err
-	}
-	c, err := l.training()
-	if err != nil {
-		return err
-	}
-	g := Generation{Number: len(l.log) + 1, Games: played.Games, Positions: played.Positions}
-	// The newest come first, so that the held-out games are ones that no earlier candidate has seen.
-	for number := g.Number; number >= l.log.windowStart(played.Positions, l.Window); number-- {
-		files, err := l.gameFiles(number)
-		if err != nil {
-			return err
-		}
-		c.Data = append(c.Data, files...)
-	}
-	trained := false
-	c.Progress = func(p train.Progress) {
-		l.Progress(fmt.Sprintf("generation %d: training", g.Number), (p.Epoch-1)*p.Positions+p.Done, c.Epochs*p.Positions)
-		g.Window, g.Loss, g.HeldOutLoss, trained = p.Positions, p.Loss, p.HeldOut, p.Epoch == c.Epochs && p.Done == p.Positions
-	}
-	if err := train.Run(ctx, c); err != nil || !trained {
-		return err
-	}
-	candidate, err := eval.Load(c.Out)
-	if err != nil {
-		return err
-	}
-	g.Network = cmp.Or(c.Network, candidate.Architecture())
-	l.log = append(l.log, g)
-	return l.writeLog(l.log)
-}
-
 // gate matches the last candidate against the best weights, and keeps it if it scores more than half.
 // Its games are as good as any to learn from, so a long match costs little.
 func (l *learner) gate(ctx context.Context) error {
@@ -218,7 +165,7 @@ func (l *learner) gate(ctx context.Context) error {
 		return err
 	}
 	// Equal nodes are fair under any load, but only between weights of equal speed.
-	if c.Path = l.games(g.Number, gateGames); c.Weights.Architecture() != c.Rival.Architecture() {
+	if c.Path = l.games(g.Number, gateGames); c.Weights.Architecture() != c.Rival.Architecture() || c.Weights.PolicyWidth() != c.Rival.PolicyWidth() {
 		c.MoveTime = l.GateTime
 	}
 	played, err := selfplay.Run(ctx, c)

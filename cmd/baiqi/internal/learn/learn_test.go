@@ -57,6 +57,13 @@ func content(c Config, name string) []byte { return must(os.ReadFile(filepath.Jo
 
 func TestAnInterruptedRunEndsTheSame(t *testing.T) {
 	whole, broken := config(t, "tiger-lion"), config(t, "tiger-lion")
+	// With a policy from the start, no gate is timed.
+	guided := train.Config{Variant: whole.Play.Variant, Out: filepath.Join(t.TempDir(), "guided.bqw"), Policy: 32, RateScale: 1, Threads: 1}
+	if err := train.Run(t.Context(), guided); err != nil {
+		t.Fatal(err)
+	}
+	whole.Start = must(eval.Load(guided.Out))
+	broken.Start = whole.Start
 	want := mustRun(t, whole)
 	stages, done := map[string]bool{}, 0
 	broken.Finished = func(Generation) { done++ }
@@ -70,7 +77,7 @@ func TestAnInterruptedRunEndsTheSame(t *testing.T) {
 			t.Fatal(err)
 		}
 	}
-	if got := must(folder(broken.Dir).readLog()); len(stages) != 6 || len(got) != 2 || !reflect.DeepEqual(got, want) {
+	if got := must(folder(broken.Dir).readLog()); len(stages) != 8 || len(got) != 2 || !reflect.DeepEqual(got, want) {
 		t.Errorf("stopped in %v, the log is\n%v, not\n%v", stages, got, want)
 	}
 	if !bytes.Equal(content(broken, "0002.bqw"), content(whole, "0002.bqw")) {
@@ -97,6 +104,14 @@ func TestTheGateKeepsOnlyWhatWins(t *testing.T) {
 	next.Start, next.Games, next.GateGames, next.Train.Epochs, next.Train.RateScale = must(eval.Load(folder(c.Dir).weights(1))), 1000, 40, 8, 4
 	next.Generations = 1
 	if g := mustRun(t, next)[0]; !g.Gate.Kept || g.Gate.Timed || !bytes.Equal(content(next, bestName), content(next, "0001.bqw")) {
+		t.Errorf("%v, %+v", g, g.Gate)
+	}
+}
+
+func TestANewPolicyIsGatedOnAClock(t *testing.T) {
+	c := config(t, "zigui")
+	c.Start, c.Policy, c.Generations = untrained(t, c.Play.Variant), 32, 1
+	if g := mustRun(t, c)[0]; !g.Gate.Timed || g.PolicyLoss <= 0 || must(eval.Load(folder(c.Dir).weights(1))).PolicyWidth() != 32 {
 		t.Errorf("%v, %+v", g, g.Gate)
 	}
 }
