@@ -3,6 +3,7 @@ package search
 import (
 	"flag"
 	"math/rand/v2"
+	"slices"
 	"strconv"
 	"strings"
 	"testing"
@@ -152,6 +153,17 @@ func TestAMateIsDeliveredByShorterSearchesThanFoundIt(t *testing.T) {
 	}
 }
 
+func TestAKnownMateOutlastsAFirstIterationThatIsCutShort(t *testing.T) {
+	e, p := newEngine(t, AlphaBeta, smallHash), position(t, "xiangqi", "1r4b2/3kaP3/2c1bN3/2N6/3n1n2R/9/2pcR3p/4CA3/4A4/2B1K4 w", "")
+	first := mustSearch(t, e, p, Limits{Nodes: 10_000}).Lines[0].Score
+	if moves, _ := first.Mate(); moves != 4 {
+		t.Fatalf("the score is %d", first)
+	}
+	if second := mustSearch(t, e, p, Limits{Nodes: 2_000}).Lines[0].Score; second != first {
+		t.Errorf("%d is followed by %d", first, second)
+	}
+}
+
 var mateClaims = flag.Int("mates", 25, "how many claims of a mate to play out, from each kind of position")
 
 // deliverClaimedMates searches positions that lie some random plies beyond the FENs, and plays out each mate that is claimed.
@@ -196,5 +208,24 @@ func TestBothSearchersProveAMate(t *testing.T) {
 		if moves, _ := line.Score.Mate(); moves < 2 || algorithm == AlphaBeta && moves != 2 {
 			t.Errorf("%s scores %d, want a mate in 2", algorithm, line.Score)
 		}
+	}
+}
+
+func TestAMateIsReportedBeforeItsDepthIsFinished(t *testing.T) {
+	e := newEngine(t, AlphaBeta, func(o *Options) { o.Tuning = "CheckProofPercent=0 QuietProofPercent=0" })
+	p := position(t, "xiangqi", "3k5/9/P2P1a3/9/9/3C3p1/7r1/p2K1A2B/9/2r6 b", "d10e10 d8e8")
+	var reports []Report
+	if _, err := e.Search(t.Context(), p, Limits{Nodes: 500_000}, func(r Report) { reports = append(reports, r) }); err != nil {
+		t.Fatal(err)
+	}
+	first := slices.IndexFunc(reports, func(r Report) bool { _, isMate := r.Lines[0].Score.Mate(); return isMate })
+	if first < 1 || reports[first].Depth != reports[first-1].Depth {
+		t.Fatalf("the first mate is report %d of %v", first, reports)
+	}
+	for _, m := range reports[first].Lines[0].Moves {
+		p.Make(m)
+	}
+	if _, won := p.Result().Winner(); !won {
+		t.Errorf("its line ends in %s", p.FEN())
 	}
 }

@@ -85,6 +85,7 @@ func (e *Engine) recall(question string, j *job.Job) (answered bool) {
 		i := slices.Index(j.Moves, line.PV[0])
 		j.Moves = slices.Insert(slices.Delete(j.Moves, i, i+1), 0, line.PV[0])
 	}
+	j.Recalled = len(earlier.Lines)
 	j.Publish(earlier.Depth, earlier.SelDepth, earlier.Lines)
 	return false
 }

@@ -28,6 +28,9 @@ type AlphaBeta struct {
 	AspirationGrowthPercent int `is:"50" in:"20 150"`
 	FailHighReductions      int `is:"3" in:"0 6"`
 
+	// The score of a cutoff.
+	FailHighDamping int `is:"0" in:"0 64"` // the weight of beta against the depth, in sixteenths of a ply
+
 	// Static eval.
 	FadePerHalfmove        int `is:"16" in:"0 28"` // in parts of 4096
 	CorrectionWeight       int `is:"0" in:"0 160"` // in parts of 128, of each correction history's entry; with 0, none is kept
@@ -39,6 +42,7 @@ type AlphaBeta struct {
 	ReverseFutilityPVDepth int `is:"8" in:"0 14"`    // lowers that, at a node that has been on a principal variation
 	ReverseFutilityMargin  int `is:"80" in:"20 200"` // times the depth
 	ImprovingMargin        int `is:"80" in:"0 200"`  // taken off that
+	NullMoveAtAllNodes     int `is:"1" in:"0 1"`
 	NullMoveDepth          int `is:"3" in:"1 6"`
 	NullMoveReduction      int `is:"3" in:"1 6"`
 	NullMoveDepthPercent   int `is:"34" in:"15 60"`
@@ -53,6 +57,7 @@ type AlphaBeta struct {
 	FutilityDepth      int `is:"8" in:"3 14"`
 	FutilityBase       int `is:"110" in:"0 300"`
 	FutilityMargin     int `is:"100" in:"30 250"` // times the depth
+	FutileNodes        int `is:"0" in:"0 1"`      // with 1, a node where every quiet move is futile generates none but checks
 	HistoryPruneDepth  int `is:"4" in:"0 8"`
 	HistoryPruneMargin int `is:"3000" in:"500 8000"` // times the depth
 	QuietSEEMargin     int `is:"25" in:"5 80"`       // times the depth squared
@@ -65,11 +70,12 @@ type AlphaBeta struct {
 	DeltaMargin      int `is:"180" in:"40 500"` // beyond the victim
 
 	// Extensions.
-	ExtensionPercent     int `is:"200" in:"100 300"` // of the root's depth: no line is extended beyond that ply
-	SingularDepth        int `is:"6" in:"3 10"`
-	SingularTTDepthBelow int `is:"3" in:"1 6"`
-	SingularMargin       int `is:"32" in:"8 96"` // times the depth, in sixteenths
-	DoubleSingularMargin int `is:"25" in:"0 100"`
+	ExtensionPercent      int `is:"200" in:"100 300"` // of the root's depth: no line is extended beyond that ply
+	SingularDepth         int `is:"6" in:"3 10"`
+	SingularTTDepthBelow  int `is:"3" in:"1 6"`
+	SingularMargin        int `is:"32" in:"8 96"` // times the depth, in sixteenths
+	ShallowSingularMargin int `is:"0" in:"0 150"` // of the static eval below alpha, at less than SingularDepth; with 0, no such move is extended
+	DoubleSingularMargin  int `is:"25" in:"0 100"`
 
 	// Reductions.
 	IIRDepth        int `is:"4" in:"2 10"`
@@ -96,6 +102,12 @@ type AlphaBeta struct {
 	CheckBonus          int `is:"12000" in:"0 30000"`
 	VictimWeight        int `is:"16" in:"4 48"`
 	GoodCaptureMargin   int `is:"60" in:"0 200"` // so that a cannon for a horse counts as even
+
+	// The policy, if the weights have one. A quiet move's doubt is how far its logit lies below the highest.
+	PolicyDepth      int `is:"3" in:"1 128"`
+	DoubtOrderWeight int `is:"16" in:"0 60"`    // against its history, in the order of the moves
+	DoubtMeritWeight int `is:"8" in:"0 40"`     // and in pruning and reductions
+	UsualDoubt       int `is:"200" in:"0 1200"` // which changes neither
 }
 
 // MonteCarlo has the parameters of Monte Carlo tree search.
@@ -105,6 +117,7 @@ type MonteCarlo struct {
 
 	// A prior is the softmax of a move's logit, in units of PolicyTemperature.
 	PolicyTemperature  int `is:"110" in:"30 400"`
+	PolicyLogitPercent int `is:"45" in:"0 120"`  // of a policy's logit, which takes the place of the checks' and captures' below
 	EvalLogitPercent   int `is:"100" in:"0 400"` // of the static eval after the move, where quiet moves win
 	CheckLogit         int `is:"90" in:"0 300"`
 	LosingLogit        int `is:"-180" in:"-600 0"`
@@ -117,7 +130,7 @@ type MonteCarlo struct {
 type Proof struct {
 	ProofFromNodes     int `is:"2000" in:"0 20000"`
 	CheckProofPercent  int `is:"12" in:"0 50"`  // for mates by checks alone, which most positions soon rule out
-	QuietProofPercent  int `is:"30" in:"0 100"` // for mates with quiet moves; divided by how many, and by the mate's length
+	QuietProofPercent  int `is:"30" in:"0 100"` // for mates with quiet moves; divided by how many, and by half the square of the mate's length
 	DecidedScore       int `is:"700" in:"200 2000"`
 	DecidedProofFactor int `is:"8" in:"1 20"` // multiplies the shares beyond that score, where only a mate matters much
 }

@@ -8,7 +8,6 @@ import (
 
 	"github.com/baiqi-engine/baiqi/movegen"
 	"github.com/baiqi-engine/baiqi/search/internal/job"
-	"github.com/baiqi-engine/baiqi/search/internal/probe"
 	"github.com/baiqi-engine/baiqi/search/internal/proof"
 	"github.com/baiqi-engine/baiqi/search/internal/timeman"
 	"github.com/baiqi-engine/baiqi/search/internal/value"
@@ -28,6 +27,7 @@ type rootMove struct {
 	pv            []movegen.Move
 	score         int // as of when it was last found best; -value.Infinite if it never was
 	previousScore int
+	logit         int
 	nodes         uint64
 }
 
@@ -45,15 +45,12 @@ func Search(workers worker.Pool, prover *proof.Prover) {
 
 func (s *searcher) iterativeDeepening() {
 	j := s.Job
-	roots := make([]rootMove, len(j.Moves))
-	for i := range roots {
-		// A line gets memory of its own only when it grows, which few do.
-		roots[i] = rootMove{pv: j.Moves[i : i+1 : i+1], score: -value.Infinite}
-	}
+	roots := s.rootMoves()
 	s.Stack[0].StaticEval = s.Evaluator.Evaluate()
 	var trend timeman.Trend
 	var published movegen.Move
 	if s.IsMain() { // the answer is the main worker's alone
+		s.resumeMate()
 		published = j.Answer.Best()
 	}
 	for s.rootDepth = 1; s.rootDepth < value.MaxPly && !s.Stopped; s.rootDepth++ {
@@ -80,13 +77,25 @@ func (s *searcher) iterativeDeepening() {
 	}
 }
 
+// rootMoves has the job's moves, in the policy's order if there is one. Those of a recalled analysis stay first.
+func (s *searcher) rootMoves() []rootMove {
+	moves := s.Job.Moves
+	roots := make([]rootMove, len(moves))
+	for i := range roots {
+		// A line gets memory of its own only when it grows, which few do.
+		roots[i] = rootMove{pv: moves[i : i+1 : i+1], score: -value.Infinite}
+	}
+	for i, logit := range s.Evaluator.AppendLogits(make([]int, 0, len(moves)), moves) {
+		roots[i].logit = logit
+	}
+	slices.SortStableFunc(roots[s.Job.Recalled:], func(a, b rootMove) int { return cmp.Compare(b.logit, a.logit) })
+	return roots
+}
+
 func (s *searcher) linesOf(roots []rootMove) []job.Line {
 	lines := make([]job.Line, len(roots))
 	for i, root := range roots {
-		lines[i] = job.Line{Score: root.score, PV: slices.Clone(root.pv)}
-		if value.IsMate(root.score) {
-			lines[i].PV = probe.Complete(s.Job, lines[i].PV)
-		}
+		lines[i] = s.lineOf(root)
 	}
 	return lines
 }
@@ -150,6 +159,10 @@ func (s *searcher) searchRoot(roots []rootMove, alpha, beta, depth int) int {
 			promoted := *root
 			copy(roots[1:i+1], roots[:i])
 			roots[0] = promoted
+			// Showing that no mate is shorter often takes longer than finding this one did.
+			if s.IsMain() && value.IsMate(score) && score > max(0, s.Job.Answer.Score()) {
+				s.Job.Claim(s.lineOf(promoted))
+			}
 		}
 	}
 	return best

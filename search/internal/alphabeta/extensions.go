@@ -30,6 +30,13 @@ func (s *searcher) maybeSingular(n *node) bool {
 		!value.IsDecisive(n.ttEntry.Score(n.ply)) && s.mayExtend(n)
 }
 
+// seemsSingular guesses where a singular search would cost too much: the table's move has cut off, though the static eval is well short of that.
+func (s *searcher) seemsSingular(n *node) bool {
+	margin := s.Params.ShallowSingularMargin
+	return margin > 0 && n.depth < s.Params.SingularDepth && n.kind == cutNode && !n.inCheck &&
+		n.ttEntry.Bound() == tt.Lower && n.StaticEval+margin <= n.alpha && s.mayExtend(n)
+}
+
 // singularSearch searches the node at half depth without the table's move. It sets
 // that move's extension, unless the others already settle the node.
 func (s *searcher) singularSearch(n *node) (score int, multiCut bool) {

@@ -54,7 +54,7 @@ type candidate struct {
 	move      movegen.Move
 	capture   bool
 	moveCount int // its place in the node's order, from 1
-	history   int // of a quiet move
+	merit     int // of a quiet move, by its history and the policy
 	depth     int // of the search after it
 	rival     int // the best score of the moves before it
 }
@@ -104,6 +104,15 @@ func (s *searcher) ttSettles(e tt.Entry, score, beta, ply int) bool {
 	}
 	clock := s.Position.DrawClock()
 	return clock < s.Params.TTHalfmoveLimit && (!value.IsMate(score) || clock+value.MatePlies(score)-ply <= value.DrawingClock)
+}
+
+// damp draws the score of a cutoff toward beta, the more the shallower its search was.
+// Such a score rests on one move and much pruning, yet the table and the correction history take it at its word.
+func (s *searcher) damp(n *node, score int) int {
+	if value.IsDecisive(score) || value.IsDecisive(n.beta) {
+		return score
+	}
+	return n.beta + (score-n.beta)*16*n.depth/(16*n.depth+s.Params.FailHighDamping)
 }
 
 func (s *searcher) updatePV(ply int, m movegen.Move) {

@@ -23,7 +23,7 @@ func (s *searcher) reverseFutilityMargin(n *node) int {
 
 // mayPass allows no null move in a game of zugzwang, after another, or early in a verification search.
 func (s *searcher) mayPass(n *node) bool {
-	return n.depth >= s.Params.NullMoveDepth && n.eval >= n.beta &&
+	return n.depth >= s.Params.NullMoveDepth && n.eval >= n.beta && (n.kind == cutNode || s.Params.NullMoveAtAllNodes > 0) &&
 		!s.Traits.Zugzwang && s.Position.LastMove() != movegen.NoMove && n.ply >= s.nullMoveMinPly
 }
 
@@ -46,6 +46,13 @@ func (s *searcher) nullMoveSearch(n *node) (score int, cutoff bool) {
 	verified := s.search(n.alpha, n.beta, depth, n.ply, allNode)
 	s.nullMoveMinPly = 0
 	return score, verified >= n.beta
+}
+
+// futileNode reports whether futility pruning would take every quiet move of a node, and the most that those could score.
+func (s *searcher) futileNode(n *node) (hope int, futile bool) {
+	p := &s.Params
+	hope = n.StaticEval + p.FutilityBase + p.FutilityMargin*(n.depth-1)
+	return hope, p.FutileNodes > 0 && hope <= n.alpha && !n.inCheck && !n.isPV() && n.depth <= p.FutilityDepth && !value.IsDecisive(n.alpha)
 }
 
 // prune reports whether a move is too unpromising to search. None is among
@@ -77,7 +84,7 @@ func (s *searcher) prune(n *node, c *candidate) bool {
 	}
 
 	// History pruning: the move has failed too often elsewhere.
-	if n.depth <= s.Params.HistoryPruneDepth && c.history < -s.Params.HistoryPruneMargin*n.depth {
+	if n.depth <= s.Params.HistoryPruneDepth && c.merit < -s.Params.HistoryPruneMargin*n.depth {
 		return true
 	}
 

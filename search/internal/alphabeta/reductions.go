@@ -20,7 +20,7 @@ func (s *searcher) baseReduction(n *node, c *candidate) int {
 	return s.Params.LMRBase + s.Params.LMRSlope*logs[min(n.depth, 63)]*logs[min(c.moveCount, 63)]>>12
 }
 
-func (s *searcher) historyRelief(c *candidate) int { return c.history * s.Params.LMRHistory / 1024 }
+func (s *searcher) historyRelief(c *candidate) int { return c.merit * s.Params.LMRHistory / 1024 }
 
 // lateMoveReduction returns by how many plies to shorten the search of a move that has just been made:
 // by more where it is likely to fail, and by less where it is sharp or the node matters.

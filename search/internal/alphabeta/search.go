@@ -63,6 +63,8 @@ func (s *searcher) search(alpha, beta, depth, ply int, kind nodeKind) int {
 		if score, multiCut := s.singularSearch(&n); multiCut {
 			return score
 		}
+	} else if s.seemsSingular(&n) {
+		n.singularExtension = 1
 	}
 	return s.searchMoves(&n)
 }
@@ -72,8 +74,10 @@ func (s *searcher) searchMoves(n *node) int {
 	p, originalAlpha := s.Position, n.alpha
 	best, bestMove, moveCount := -value.Infinite, movegen.NoMove, 0
 
-	// 10. Move ordering: the table's move, good captures, the killer, quiet moves by history, bad captures.
+	// 10. Move ordering: the table's move, good captures, the killer, quiet moves by history and the policy, bad captures.
 	n.Picker.Start(n.ttMove, n.Killer, n.depth > 1 || s.HashesLeaves())
+	hope, futile := s.futileNode(n)
+	n.Picker.ChecksOnly, n.Picker.AskPolicy = futile, !futile && !n.inCheck && n.depth >= s.Params.PolicyDepth
 	for m := n.Picker.Next(p); m != movegen.NoMove; m = n.Picker.Next(p) {
 		if m == n.excluded {
 			continue
@@ -81,7 +85,7 @@ func (s *searcher) searchMoves(n *node) int {
 		moveCount++
 		c := candidate{move: m, moveCount: moveCount, capture: p.Gain(m) > 0, depth: n.depth - 1, rival: best}
 		if !c.capture {
-			c.history = n.Picker.QuietHistory(p, m)
+			c.merit = n.Picker.Merit(p, m)
 		}
 
 		// 11. Late move, futility, history and SEE pruning, once some move has escaped mate.
@@ -98,7 +102,7 @@ func (s *searcher) searchMoves(n *node) int {
 			return 0
 		}
 
-		// 15. A new best move, and at a beta cutoff the killer and history updates.
+		// 15. A new best move, and at a beta cutoff its damping, and the killer and history updates.
 		best = max(best, score)
 		if score <= n.alpha {
 			n.Picker.FailLow(m, c.capture)
@@ -109,6 +113,7 @@ func (s *searcher) searchMoves(n *node) int {
 			s.updatePV(n.ply, m)
 		}
 		if score >= n.beta {
+			best = s.damp(n, score)
 			if !c.capture {
 				n.Killer = m
 			}
@@ -120,12 +125,15 @@ func (s *searcher) searchMoves(n *node) int {
 
 	// 16. Mate and stalemate, which both lose; then the correction history, and the transposition table store.
 	switch {
-	case n.excluded != movegen.NoMove && moveCount == 0:
-		return n.alpha
-	case n.excluded != movegen.NoMove: // the score is not the position's
-		return best
+	case futile: // it has left its quiet moves out
+		best = max(best, hope)
+	case moveCount == 0 && n.excluded != movegen.NoMove:
+		best = n.alpha
 	case moveCount == 0:
 		best = value.MatedIn(n.ply)
+	}
+	if n.excluded != movegen.NoMove { // the score is not the position's
+		return best
 	}
 	bound := tt.BoundOf(best, originalAlpha, n.beta)
 	s.correct(n, best, bound, bestMove)

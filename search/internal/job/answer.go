@@ -74,6 +74,14 @@ func (j *Job) Prove(mate Line) {
 	}
 }
 
+// Claim is Prove for a mate whose line has yet to be played out, and may not end in it.
+func (j *Job) Claim(mate Line) {
+	if !j.isDoubtful(mate) {
+		j.Answer.Depth, j.Answer.SelDepth = max(1, j.Answer.Depth), max(1, j.Answer.SelDepth)
+		j.Prove(mate)
+	}
+}
+
 // settle keeps the shortest mate so far at the head of the answer, and reports the answer.
 func (j *Job) settle(line Line) {
 	if value.IsMate(line.Score) && line.Score >= j.proved.Score {

@@ -29,12 +29,13 @@ type Limits struct {
 
 // Job is one search. Only the main worker may make moves on Root, touch Answer and Playouts, or publish.
 type Job struct {
-	Root    *movegen.Position // as the side to play sees it
-	Moves   []movegen.Move    // the root moves to consider, the likeliest first
-	MultiPV int               // at most len(Moves)
-	Limits  Limits
-	Params  *param.Set
-	Time    timeman.Manager
+	Root     *movegen.Position // as the side to play sees it
+	Moves    []movegen.Move    // the root moves to consider, the likeliest first
+	Recalled int               // how many of the first are those of an earlier analysis
+	MultiPV  int               // at most len(Moves)
+	Limits   Limits
+	Params   *param.Set
+	Time     timeman.Manager
 
 	Tables      *tablebase.Set
 	TablePieces int  // the most that one of the game's tables has; 0 if none is to be probed

@@ -32,6 +32,7 @@ type searcher struct {
 	dealer   *rand.Rand
 	playouts uint32
 	logits   []movepick.Scored
+	learnt   []int // the policy's logits
 }
 
 func (s *searcher) key() uint64 {

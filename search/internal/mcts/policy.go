@@ -10,9 +10,19 @@ import (
 
 // setPriors fills edges with the moves, the likeliest first, and the softmax of their logits.
 func (s *searcher) setPriors(edges []edge, moves []movegen.Move) {
-	s.logits = s.logits[:0]
-	for _, m := range moves {
-		s.logits = append(s.logits, movepick.WithScore(m, s.logit(m)))
+	s.logits, s.learnt = s.logits[:0], s.Evaluator.AppendLogits(s.learnt[:0], moves)
+	for i, m := range moves {
+		var logit int
+		if len(s.learnt) > 0 {
+			logit = s.learnt[i] * s.Params.PolicyLogitPercent / 100
+		} else {
+			logit = s.guessLogit(m)
+		}
+		// An evaluation for each move costs more than it gains where captures and checks tell the most.
+		if s.Traits.QuietWins && !s.Traits.Hidden && s.Params.EvalLogitPercent > 0 {
+			logit += s.evalAfter(m) * s.Params.EvalLogitPercent / 100
+		}
+		s.logits = append(s.logits, movepick.WithScore(m, logit))
 	}
 	slices.Sort(s.logits)
 	slices.Reverse(s.logits)
@@ -27,8 +37,8 @@ func (s *searcher) setPriors(edges []edge, moves []movegen.Move) {
 	}
 }
 
-// logit rates a move much as alpha-beta's ordering would without a history, and by what the evaluation thinks of it.
-func (s *searcher) logit(m movegen.Move) int {
+// guessLogit stands in for a policy. It rates a move much as alpha-beta's ordering would without a history.
+func (s *searcher) guessLogit(m movegen.Move) int {
 	p, params := s.Position, &s.Params
 	v, piece := p.Variant(), p.At(m.From())
 	logit := v.PieceSquareValue(piece, m.To()) - v.PieceSquareValue(piece, m.From())
@@ -36,10 +46,6 @@ func (s *searcher) logit(m movegen.Move) int {
 		logit += params.LosingLogit
 	} else if gain := p.Gain(m); gain > 0 {
 		logit += params.CaptureLogit + min(gain, params.LargestVictim)*params.VictimLogitPercent/100
-	}
-	// An evaluation for each move costs more than it gains where captures and checks tell the most.
-	if s.Traits.QuietWins && !s.Traits.Hidden {
-		logit += s.evalAfter(m) * params.EvalLogitPercent / 100
 	}
 	if p.GivesCheck(m) {
 		logit += params.CheckLogit

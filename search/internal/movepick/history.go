@@ -69,8 +69,8 @@ func addBonus(entry *int16, bonus int) {
 	*entry += int16(bonus - int(*entry)*max(bonus, -bonus)/historyLimit)
 }
 
-// QuietHistory returns the sum of a quiet move's histories at the picker's node.
-func (k *Picker) QuietHistory(p *movegen.Position, m movegen.Move) int {
+// quietHistory returns the sum of a quiet move's histories at the picker's node.
+func (k *Picker) quietHistory(p *movegen.Position, m movegen.Move) int {
 	h := &k.orderer.History
 	pieceTo := h.PieceTo(p, m)
 	return int(h.butterfly[p.Side()&1][uint16(m)]) + int(k.counter[pieceTo]) + int(k.followUp[pieceTo])

@@ -2,35 +2,40 @@
 package movepick
 
 import (
+	"github.com/baiqi-engine/baiqi/eval"
 	"github.com/baiqi-engine/baiqi/internal/param"
 	"github.com/baiqi-engine/baiqi/movegen"
 	"github.com/baiqi-engine/baiqi/search/internal/tt"
 )
+
+const usualMoves = 128
 
 // Orderer is what the pickers of one worker share.
 type Orderer struct {
 	History
 	table     *tt.Table
 	params    *param.AlphaBeta
+	evaluator *eval.Evaluator
 	quietWins bool
 	generated []movegen.Move
+	logits    []int
 }
 
 // NewOrderer returns an orderer whose pickers prefetch from a table. It needs [Orderer.Adapt].
 func NewOrderer(table *tt.Table, params *param.AlphaBeta) *Orderer {
-	return &Orderer{table: table, params: params}
+	return &Orderer{table: table, params: params, logits: make([]int, 0, usualMoves)}
 }
 
-// Adapt readies the orderer for a game, with empty histories.
-func (o *Orderer) Adapt(v *movegen.Variant) {
+// Adapt readies the orderer for a game, with empty histories. The evaluator must follow the pickers' position.
+func (o *Orderer) Adapt(v *movegen.Variant, evaluator *eval.Evaluator) {
 	o.adapt(v)
-	o.quietWins = v.Traits().QuietWins
+	o.evaluator, o.quietWins = evaluator, v.Traits().QuietWins
 }
 
 // NewPicker returns a picker for all the nodes of one ply.
 func (o *Orderer) NewPicker() Picker {
 	return Picker{
-		orderer: o, pending: make([]Scored, 0, 128), badCaptures: make([]movegen.Move, 0, 16),
+		orderer: o, pending: make([]Scored, 0, usualMoves), badCaptures: make([]movegen.Move, 0, 16),
 		triedQuiets: make([]movegen.Move, 0, 32), triedCaptures: make([]movegen.Move, 0, 16),
 	}
 }

@@ -1,6 +1,13 @@
 package movepick
 
-import "github.com/baiqi-engine/baiqi/movegen"
+import (
+	"slices"
+
+	"github.com/baiqi-engine/baiqi/movegen"
+)
+
+// A quiet move's score carries its doubt in so many low bits.
+const doubtBits, greatestDoubt = 12, 1<<12 - 1
 
 type stage uint8
 
@@ -18,6 +25,8 @@ const (
 // it is reached, since most nodes are cut off before.
 type Picker struct {
 	SkipQuiets bool // hand out no more quiet moves
+	ChecksOnly bool // of those
+	AskPolicy  bool // about the quiet moves, if the weights have one
 
 	orderer           *Orderer
 	counter, followUp *pieceToHistory // the continuation histories, one and two plies back
@@ -28,6 +37,7 @@ type Picker struct {
 	pending        []Scored
 	badCaptures    []movegen.Move
 	nextBad        int
+	doubt          int // of the last quiet move
 
 	triedQuiets, triedCaptures []movegen.Move
 }
@@ -47,6 +57,7 @@ func (k *Picker) Below(parent *Picker, move PieceTo) {
 // pays only if the positions that follow will be looked up in the table.
 func (k *Picker) Start(fromTable, killer movegen.Move, prefetch bool) {
 	k.stage, k.ttMove, k.killer, k.SkipQuiets, k.prefetches = ttMove, fromTable, killer, false, prefetch
+	k.ChecksOnly, k.AskPolicy = false, false
 	k.badCaptures, k.nextBad = k.badCaptures[:0], 0
 	k.triedQuiets, k.triedCaptures = k.triedQuiets[:0], k.triedCaptures[:0]
 }
@@ -72,7 +83,7 @@ func (k *Picker) Next(p *movegen.Position) movegen.Move {
 		fallthrough
 	case goodCaptures:
 		for len(k.pending) > 0 {
-			m := k.takeBest()
+			m := k.takeBest().Move()
 			if p.SEE(m, -k.orderer.params.GoodCaptureMargin) {
 				return m
 			}
@@ -96,9 +107,10 @@ func (k *Picker) Next(p *movegen.Position) movegen.Move {
 		fallthrough
 	case quiets:
 		if len(k.pending) > 0 && !k.SkipQuiets {
-			m := k.takeBest()
-			k.prefetch(p, m)
-			return m
+			best := k.takeBest()
+			k.doubt = best.Score() & greatestDoubt
+			k.prefetch(p, best.Move())
+			return best.Move()
 		}
 		k.stage = badCaptures
 	}
@@ -130,31 +142,58 @@ func (k *Picker) scoreCaptures(p *movegen.Position) {
 	k.pending = pending
 }
 
-// scoreQuiets ranks by history, with checks early.
+// scoreQuiets ranks by history and the policy, with checks early.
 func (k *Picker) scoreQuiets(p *movegen.Position) {
 	o := k.orderer
-	o.generated = p.Generate(movegen.Quiets, o.generated[:0])
+	logits, top, checkBonus := o.logits[:0], 0, o.params.CheckBonus
+	if k.ChecksOnly {
+		o.generated, checkBonus = p.QuietChecks(o.generated[:0]), 0
+	} else {
+		o.generated = p.Generate(movegen.Quiets, o.generated[:0])
+	}
+	if k.AskPolicy {
+		logits = o.evaluator.AppendLogits(logits, o.generated)
+	}
+	if o.logits, k.AskPolicy = logits, len(logits) > 0; k.AskPolicy {
+		top = slices.Max(logits)
+	}
+	if o.quietWins || k.AskPolicy { // a policy knows what checks are worth
+		checkBonus = 0
+	}
 	pending, butterfly, counter, followUp := k.pending[:0], &o.butterfly[p.Side()&1], k.counter, k.followUp
-	for _, m := range o.generated {
-		if m != k.ttMove && m != k.killer {
-			pieceTo := o.PieceTo(p, m)
-			score := int(butterfly[uint16(m)]) + int(counter[pieceTo]) + int(followUp[pieceTo])
-			if !o.quietWins && p.GivesCheck(m) {
-				score += o.params.CheckBonus
-			}
-			pending = append(pending, WithScore(m, score))
+	for i, m := range o.generated {
+		if m == k.ttMove || m == k.killer {
+			continue
 		}
+		pieceTo, doubt := o.PieceTo(p, m), 0
+		score := int(butterfly[uint16(m)]) + int(counter[pieceTo]) + int(followUp[pieceTo])
+		if i < len(logits) {
+			doubt = min(top-logits[i], greatestDoubt)
+		}
+		if checkBonus > 0 && p.GivesCheck(m) {
+			score += checkBonus
+		}
+		pending = append(pending, WithScore(m, (score-doubt*o.params.DoubtOrderWeight)<<doubtBits|doubt))
 	}
 	k.pending = pending
 }
 
+// Merit returns the history of the quiet move that was last handed out, and what the policy adds to that.
+func (k *Picker) Merit(p *movegen.Position, m movegen.Move) int {
+	merit := k.quietHistory(p, m)
+	if params := k.orderer.params; k.stage == quiets && k.AskPolicy {
+		merit += (params.UsualDoubt - k.doubt) * params.DoubtMeritWeight
+	}
+	return merit
+}
+
 // takeBest is one pass of a selection sort, because most nodes use few of their moves. The loop has no branch to mispredict.
-func (k *Picker) takeBest() movegen.Move {
+func (k *Picker) takeBest() Scored {
 	last := len(k.pending) - 1
 	best, rest := k.pending[last], k.pending[:last]
 	for i, s := range rest {
 		rest[i], best = min(s, best), max(s, best)
 	}
 	k.pending = rest
-	return best.Move()
+	return best
 }

@@ -126,7 +126,9 @@ func (r *Prover) share(l *lane, searched uint64) uint64 {
 	if l.quiets == 0 || l.quiets == anyMoves {
 		return searched * uint64(r.Params.CheckProofPercent) / 100
 	}
-	return searched * uint64(r.Params.QuietProofPercent) / uint64(100*l.quiets*(l.plies/2+1))
+	// Alpha-beta's pruning hides short quiet mates, but it is the quicker to find long ones.
+	moves := l.plies/2 + 1
+	return 2 * searched * uint64(r.Params.QuietProofPercent) / uint64(100*l.quiets*moves*moves)
 }
 
 // longestWanted returns the plies of the longest mate that would be news.

@@ -58,7 +58,7 @@ func newWorker(index int, table *tt.Table) *Worker {
 
 func (w *Worker) adapt(v *movegen.Variant, weights *eval.Weights) {
 	w.Evaluator, w.Traits = weights.NewEvaluator(v.Start()), v.Traits()
-	w.orderer.Adapt(v)
+	w.orderer.Adapt(v, w.Evaluator)
 	w.Corrections.Adapt(v)
 }
 
