@@ -9,6 +9,7 @@ import (
 	"time"
 
 	"github.com/baiqi-engine/baiqi/internal/dialect"
+	"github.com/baiqi-engine/baiqi/internal/param"
 )
 
 // complaintIn finds an engine's complaint about bad input, as either protocol words it.
@@ -94,6 +95,10 @@ func (u *UCI) Choices(name string) []string { return u.offered[dialect.OptionKey
 // SetOption sets an option, and reports whether the engine has it.
 func (u *UCI) SetOption(name, value string) bool {
 	option, ok := u.offered[dialect.OptionKey(name)]
+	// Baiqi takes its search's parameters as options, but does not list them.
+	if p, err := param.Find(name); !ok && err == nil && strings.HasPrefix(u.name, "Baiqi ") {
+		option.name, ok = p.Name, true
+	}
 	switch {
 	case !ok:
 	case u.UCCI:
