@@ -90,6 +90,10 @@ type AlphaBeta struct {
 	LMRCheck        int `is:"1024" in:"0 3000"`
 	LMRKiller       int `is:"1024" in:"0 3000"`
 
+	// The hunt for a mate, beyond DecidedScore.
+	MateHunt  int `is:"0" in:"0 1"`       // with 1, the root's side has no check pruned or reduced
+	LMRHunted int `is:"1024" in:"0 3000"` // and the other side's late moves are reduced by this much more
+
 	// The second search of a reduced move, by its lead over the best so far.
 	ShallowerMargin    int `is:"0" in:"0 40"`
 	DeeperMargin       int `is:"0" in:"0 200"` // with 0, it is never deeper
@@ -128,11 +132,13 @@ type MonteCarlo struct {
 
 // Proof has the parameters of the proof search. Its shares are of the main searcher's nodes.
 type Proof struct {
-	ProofFromNodes     int `is:"2000" in:"0 20000"`
-	CheckProofPercent  int `is:"12" in:"0 50"`  // for mates by checks alone, which most positions soon rule out
-	QuietProofPercent  int `is:"30" in:"0 100"` // for mates with quiet moves; divided by how many, and by half the square of the mate's length
-	DecidedScore       int `is:"700" in:"200 2000"`
-	DecidedProofFactor int `is:"8" in:"1 20"` // multiplies the shares beyond that score, where only a mate matters much
+	ProofFromNodes       int `is:"2000" in:"0 20000"`
+	CheckProofPercent    int `is:"12" in:"0 50"`  // for mates by checks alone, which most positions soon rule out
+	QuietProofPercent    int `is:"30" in:"0 100"` // for mates with quiet moves; divided by how many, and by half the square of the mate's length
+	StrategyProofPercent int `is:"50" in:"0 200"` // for a win by the perpetual rules, once that seems likely
+	StrategyDepth        int `is:"12" in:"1 30"`  // of a search that fills a gap in it
+	DecidedScore         int `is:"700" in:"200 2000"`
+	DecidedProofFactor   int `is:"8" in:"1 20"` // multiplies the shares beyond that score, where only a mate matters much
 }
 
 // Clock has the parameters of time management.

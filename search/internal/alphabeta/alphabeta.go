@@ -19,7 +19,8 @@ type searcher struct {
 	*worker.Worker
 	prover         *proof.Prover // the main worker's
 	rootDepth      int
-	nullMoveMinPly int // above zero during a verification search
+	hunting        bool // for a mate, since by the last iteration nothing else matters much
+	nullMoveMinPly int  // above zero during a verification search
 }
 
 // rootMove is a move at the root, and what one worker has learnt of it.
@@ -55,6 +56,7 @@ func (s *searcher) iterativeDeepening() {
 	}
 	for s.rootDepth = 1; s.rootDepth < value.MaxPly && !s.Stopped; s.rootDepth++ {
 		s.iterate(roots)
+		s.hunting = s.Params.MateHunt > 0 && max(roots[0].score, -roots[0].score) >= s.Params.DecidedScore
 		if !s.IsMain() {
 			continue
 		}
@@ -70,6 +72,7 @@ func (s *searcher) iterativeDeepening() {
 		j.Publish(s.rootDepth, s.SelDepth, s.linesOf(roots[:j.MultiPV]))
 		published = best.pv[0]
 		trend.Observe(best.pv[0], best.score)
+		s.provePerpetualWin()
 		s.prover.Advance()
 		if j.Satisfied(s.rootDepth, trend.Urgency(float64(best.nodes)/float64(s.Nodes-s.prover.Nodes()), &s.Params.Clock)) {
 			return

@@ -46,6 +46,9 @@ type node struct {
 
 func (n *node) isPV() bool { return n.kind == pvNode }
 
+// isRootSide reports whether the side to play is the root's.
+func (n *node) isRootSide() bool { return n.ply&1 == 0 }
+
 // ttPV reports whether the node is on a principal variation, or ever was.
 func (n *node) ttPV() bool { return n.isPV() || n.ttEntry.WasPV() }
 

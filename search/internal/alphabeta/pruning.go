@@ -55,13 +55,13 @@ func (s *searcher) futileNode(n *node) (hope int, futile bool) {
 	return hope, p.FutileNodes > 0 && hope <= n.alpha && !n.inCheck && !n.isPV() && n.depth <= p.FutilityDepth && !value.IsDecisive(n.alpha)
 }
 
-// prune reports whether a move is too unpromising to search. None is among
-// the replies to a root move that may be played.
+// prune reports whether a move is too unpromising to search. None is among the replies
+// to a root move that may be played, or among the checks of a side that hunts for a mate.
 func (s *searcher) prune(n *node, c *candidate) bool {
-	if n.isPV() && n.ply == 1 {
+	p := s.Position
+	if n.isPV() && n.ply == 1 || s.hunting && n.isRootSide() && p.GivesCheck(c.move) {
 		return false
 	}
-	p := s.Position
 
 	// SEE pruning of captures: the less depth is left, the less a sacrifice can show.
 	if c.capture {

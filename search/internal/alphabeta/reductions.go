@@ -27,6 +27,13 @@ func (s *searcher) historyRelief(c *candidate) int { return c.merit * s.Params.L
 func (s *searcher) lateMoveReduction(n *node, c *candidate) int {
 	p := &s.Params
 	r := s.baseReduction(n, c) - s.historyRelief(c)
+	if s.hunting {
+		if !n.isRootSide() {
+			r += p.LMRHunted
+		} else if s.Position.InCheck() {
+			return 0
+		}
+	}
 	if n.kind == cutNode {
 		r += p.LMRCutNode
 	}

@@ -4,6 +4,7 @@
 // the root's side, gives check with all but a few moves. Each of those few must threaten
 // to win, as in lambda search. Any repetition counts as the attacker's failure, so no proof
 // rests on a perpetual, and each holds by whatever path its position is reached.
+// A win that does rest on one is proved apart, by walking alpha-beta's moves along every path.
 package proof
 
 import (
@@ -44,14 +45,20 @@ type Prover struct {
 	solver
 	lanes []lane
 	nodes uint64
+
+	strategy      strategy
+	strategyNodes uint64 // of those
 }
 
 // Clear forgets all proofs.
-func (r *Prover) Clear() { r.table.clear() }
+func (r *Prover) Clear() {
+	r.table.clear()
+	r.strategy.moves = nil
+}
 
 // Begin sets the prover to a worker's job. Its table is in proportion to the MiB of the main one, and beside it.
 func (r *Prover) Begin(w *worker.Worker, hashMiB int) {
-	r.Worker, r.attacker, r.lanes, r.nodes = w, w.Position.Side(), r.lanes[:0], 0
+	r.Worker, r.attacker, r.lanes, r.nodes, r.strategyNodes = w, w.Position.Side(), r.lanes[:0], 0, 0
 	r.table.newSearch(hashMiB)
 	clear(r.killers[:])
 	if w.Traits.Hidden {

@@ -46,6 +46,9 @@ func IsDecisive(score int) bool { return score >= Decisive || score <= -Decisive
 // IsMate reports whether a score is a mate, for either side.
 func IsMate(score int) bool { return score > TableWin || score < -TableWin }
 
+// IsLikelyWin reports whether a score is in the lowest band of wins, for the side to play.
+func IsLikelyWin(score int) bool { return Decisive <= score && score <= LikelyWin }
+
 // MatePlies returns how far off a mate is.
 func MatePlies(score int) int { return Mate - max(score, -score) }
 
