@@ -88,21 +88,21 @@ func TestAnInterruptedRunEndsTheSame(t *testing.T) {
 func TestTheGateKeepsOnlyWhatWins(t *testing.T) {
 	// A new network that has seen eight games is no match for counting the pieces.
 	c := config(t, "dongwu")
-	c.Start, c.Train.Network, c.Generations = untrained(t, c.Play.Variant), "32", 1
-	if g := mustRun(t, c)[0]; g.Gate.Kept || !g.Gate.Timed || g.Network != "32" || !bytes.Equal(content(c, bestName), content(c, "0000.bqw")) {
+	builtin := c.Start.Architecture()
+	c.Start, c.Train.Network, c.Generations = untrained(t, c.Play.Variant), builtin, 1
+	if g := mustRun(t, c)[0]; g.Gate.Kept || !g.Gate.Timed || g.Network != builtin || !bytes.Equal(content(c, bestName), content(c, "0000.bqw")) {
 		t.Errorf("%v, %+v", g, g.Gate)
 	}
 	// The loser goes on only while its architecture is asked for.
-	for network, from := range map[string]string{"32": folder(c.Dir).weights(1), "64": "", "": ""} {
+	for network, from := range map[string]string{builtin: folder(c.Dir).weights(1), "32": "", "": ""} {
 		c.Train.Network = network
 		if training := must(must(open(&c)).training()); training.From != from || training.Network != network {
 			t.Errorf("network %q goes on as %q from %q", network, training.Network, training.From)
 		}
 	}
-	// A random network's own games teach little, so it takes many for a fit to be clearly better.
+	// Nor is it a match for one that goes on from the built-in network.
 	next := config(t, "dongwu")
-	next.Start, next.Games, next.GateGames, next.Train.Epochs, next.Train.RateScale = must(eval.Load(folder(c.Dir).weights(1))), 1000, 40, 8, 4
-	next.Generations = 1
+	next.Start, next.Train.From, next.GateGames, next.Generations = must(eval.Load(folder(c.Dir).weights(1))), "dongwu", 40, 1
 	if g := mustRun(t, next)[0]; !g.Gate.Kept || g.Gate.Timed || !bytes.Equal(content(next, bestName), content(next, "0001.bqw")) {
 		t.Errorf("%v, %+v", g, g.Gate)
 	}
