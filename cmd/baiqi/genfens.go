@@ -17,7 +17,7 @@ type genfensCommand struct {
 	Seed    uint64 `default:"1" help:"Another seed gives other openings."`
 	Plies   uint16 `default:"8" help:"Random turns in each."`
 	Book    string `default:"None" help:"Begin each from a random position or game of this file." placeholder:"FILE"`
-	Level   string `default:"score" enum:"score,off,red,black" help:"Level them by score, or not at all (off), or by a handicap for red or black."`
+	Level   string `default:"score" enum:"score,off,red,black,uneven" help:"Level them by score, or not at all (off), or by a handicap for red or black; or make them uneven, where most games are drawn."`
 	gameFlags
 }
 

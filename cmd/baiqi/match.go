@@ -75,7 +75,8 @@ Games:
 	-wait MS               a pause between games
 	-openings plies=N      the length of generated openings (8)
 	-openings level=off    do not choose them for being level; level=red or
-	                       level=black handicaps a side that nearly always wins
+	                       level=black handicaps a side that nearly always wins,
+	                       and level=uneven either, where most games are drawn
 	-openings file=FILE [order=sequential|random] [plies=N] [start=N]
 	          [policy=default|encounter|round]
 	-srand N               the seed of the openings

@@ -128,7 +128,7 @@ func (l *commandLine) flags(dir string) map[string]flag {
 				"format": choice(new(string), "epd", "fen", "pgn"), // the content tells
 				"order":  either(&l.Openings.Random, "sequential", "random"),
 				"plies":  integer(&l.Openings.Plies, 0, maxPlies),
-				"level":  choice(&l.Openings.Level, opening.NotAtAll, opening.HoldRed, opening.HoldBlack),
+				"level":  choice(&l.Openings.Level, opening.NotAtAll, opening.HoldRed, opening.HoldBlack, opening.Uneven),
 				"policy": choice(&l.Order.Policy, byRepeat, byEncounter, byRound),
 				"start": func(text string) error {
 					err := integer(&l.Openings.Skip, 1, maxCount)(text)

@@ -50,10 +50,11 @@ type Levelling string
 
 // The ways of levelling.
 const (
-	ByScore   Levelling = ""      // the most level of a few random walks
-	NotAtAll  Levelling = "off"   // the first of them
-	HoldRed   Levelling = "red"   // by a handicap, in a game that Red nearly always wins
-	HoldBlack Levelling = "black" // likewise
+	ByScore   Levelling = ""       // the most level of a few random walks
+	NotAtAll  Levelling = "off"    // the first of them
+	HoldRed   Levelling = "red"    // by a handicap, in a game that Red nearly always wins
+	HoldBlack Levelling = "black"  // likewise
+	Uneven    Levelling = "uneven" // by a handicap for either side, in a game that is nearly always drawn
 )
 
 // Generator makes varied and roughly level openings. It is not safe for concurrent use.
@@ -105,6 +106,8 @@ func (g *Generator) OpeningFrom(start *movegen.Position, index int) (Opening, er
 		return g.handicap(opening, movegen.Red, random)
 	case err == nil && g.levelling == HoldBlack:
 		return g.handicap(opening, movegen.Black, random)
+	case err == nil && g.levelling == Uneven:
+		return g.handicap(opening, movegen.Color(random.IntN(2)), random)
 	}
 	return opening, err
 }

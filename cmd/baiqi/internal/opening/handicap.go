@@ -12,6 +12,8 @@ const (
 	// handicapPlies bounds the walk in a game that the favourite cannot lose.
 	handicapPlies = 160
 	playoutPlies  = 200
+	// A wary turn is the first of so many idle ones that is not ruinous.
+	waryTries, ruinous = 8, 1000
 )
 
 // hasty is the search of each turn of a handicap and of a playout.
@@ -26,19 +28,43 @@ func IdleTurn(position *movegen.Position, random *rand.Rand) movegen.Move {
 	return moves[random.IntN(len(moves))]
 }
 
-// handicap lengthens an opening of a game that one side nearly always wins. That side plays idly and
-// the other at its best, and the walk is cut where quick games from it stop being wins for the favourite.
-// Scores would be cheaper, but in such a game they say little of where it hangs in the balance.
-func (g *Generator) handicap(o Opening, favourite movegen.Color, random *rand.Rand) (Opening, error) {
+// handicap lengthens an opening by a walk in which one side plays idly, and cuts it where that side begins to lose quick games.
+// Scores would be cheaper, but in a game that nearly always ends alike they say little of where it hangs in the balance.
+// So does a quick game that is not won, since it may only have been too weak or too short.
+func (g *Generator) handicap(o Opening, idler movegen.Color, random *rand.Rand) (Opening, error) {
+	moves, err := g.dawdle(o, idler, random)
+	if err != nil {
+		return o, err
+	}
+	held, lost := len(o.Moves), len(moves)
+	for lost-held > 2 {
+		middle := (held + lost) / 2
+		result, err := g.playOut(Opening{o.Start, moves[:middle]}.Position())
+		if err != nil {
+			return o, err
+		}
+		if winner, won := result.Winner(); won && winner != idler {
+			lost = middle
+		} else {
+			held = middle
+		}
+	}
+	return Opening{o.Start, moves[:(held+lost)/2]}, nil
+}
+
+// dawdle returns an opening's turns and more, in which one side plays idly and the other at its best.
+func (g *Generator) dawdle(o Opening, idler movegen.Color, random *rand.Rand) ([]movegen.Move, error) {
 	position, moves := o.Position(), o.Moves
 	for len(moves) < len(o.Moves)+handicapPlies {
-		m := IdleTurn(position, random)
-		if position.Side() != favourite {
-			report, err := g.engine.Search(context.Background(), position, hasty, nil)
-			if err != nil {
-				return o, err
-			}
-			m = report.Best()
+		var m movegen.Move
+		var err error
+		if position.Side() == idler {
+			m, err = g.waryTurn(position, random)
+		} else {
+			m, err = g.hastyTurn(position)
+		}
+		if err != nil {
+			return nil, err
 		}
 		position.Make(m)
 		if position.Result().Over() {
@@ -46,29 +72,34 @@ func (g *Generator) handicap(o Opening, favourite movegen.Color, random *rand.Ra
 		}
 		moves = append(moves, m)
 	}
-	won, notWon := len(o.Moves), len(moves)
-	for notWon-won > 2 {
-		middle := (won + notWon) / 2
-		result, err := g.playOut(Opening{o.Start, moves[:middle]}.Position())
-		if err != nil {
-			return o, err
-		}
-		if winner, ok := result.Winner(); ok && winner == favourite {
-			won = middle
-		} else {
-			notWon = middle
+	return moves, nil
+}
+
+// waryTurn is idle, but if it can, loses nothing at a stroke: that would pass over the positions that hang in the balance.
+func (g *Generator) waryTurn(position *movegen.Position, random *rand.Rand) (movegen.Move, error) {
+	for range waryTries {
+		limits := hasty
+		limits.Moves = []movegen.Move{IdleTurn(position, random)}
+		report, err := g.engine.Search(context.Background(), position, limits, nil)
+		if err != nil || report.Lines[0].Score > -ruinous {
+			return limits.Moves[0], err
 		}
 	}
-	return Opening{o.Start, moves[:(won+notWon)/2]}, nil
+	return g.hastyTurn(position)
+}
+
+func (g *Generator) hastyTurn(position *movegen.Position) (movegen.Move, error) {
+	report, err := g.engine.Search(context.Background(), position, hasty, nil)
+	return report.Best(), err
 }
 
 func (g *Generator) playOut(position *movegen.Position) (movegen.Result, error) {
 	for ply := 0; ply < playoutPlies && !position.Result().Over(); ply++ {
-		report, err := g.engine.Search(context.Background(), position, hasty, nil)
+		m, err := g.hastyTurn(position)
 		if err != nil {
 			return movegen.Result{}, err
 		}
-		position.Make(report.Best())
+		position.Make(m)
 	}
 	return position.Result(), nil
 }

@@ -151,18 +151,31 @@ func FuzzParse(f *testing.F) {
 	})
 }
 
-func TestAHandicapCutsTheFavouritesLead(t *testing.T) {
-	redsLead := func(levelling Levelling) (total int) {
-		g := generator(t, "eagle-eagle", 1)
-		g.levelling = levelling
-		for index := range 8 {
-			position := must(g.Opening(index)).Position()
-			score := int(must(g.engine.Search(t.Context(), position, glance, nil)).Lines[0].Score)
-			total += min(max(score, -2000), 2000) * (1 - 2*int(position.Side()))
-		}
-		return total / 8
+// redsLeads returns the mean of Red's scores in some openings, and the mean of their sizes.
+func redsLeads(t *testing.T, variant string, levelling Levelling) (mean, meanSize int) {
+	t.Helper()
+	const openings = 16
+	g := generator(t, variant, 1)
+	g.levelling = levelling
+	for index := range openings {
+		position := must(g.Opening(index)).Position()
+		score := int(must(g.engine.Search(t.Context(), position, glance, nil)).Lines[0].Score)
+		lead := min(max(score, -2000), 2000) * (1 - 2*int(position.Side()))
+		mean, meanSize = mean+lead, meanSize+max(lead, -lead)
 	}
-	if before, after := redsLead(NotAtAll), redsLead(HoldRed); after > before-200 {
+	return mean / openings, meanSize / openings
+}
+
+func TestAHandicapCutsTheFavouritesLead(t *testing.T) {
+	before, _ := redsLeads(t, "eagle-eagle", NotAtAll)
+	if after, _ := redsLeads(t, "eagle-eagle", HoldRed); after > before-200 {
 		t.Errorf("Red leads by %d, and with a handicap by %d", before, after)
+	}
+}
+
+func TestUnevenOpeningsGiveEitherSideALead(t *testing.T) {
+	_, before := redsLeads(t, "tiger-tiger", ByScore)
+	if red, after := redsLeads(t, "tiger-tiger", Uneven); after < before+100 || max(red, -red) >= after {
+		t.Errorf("a side leads by %d, and in uneven openings by %d, of which Red's lead is %d", before, after, red)
 	}
 }
