@@ -97,6 +97,12 @@ func (p *Position) Changes() []Change { return recast[Change](p.state.Changes())
 // or royal piece. In a game without check it may also ignore it, and lose.
 func (p *Position) InCheck() bool { return p.state.Check }
 
+// Cramped reports whether the side to play could lose by enclosure, and has no more than so many liberties left.
+func (p *Position) Cramped(liberties int) bool {
+	encloser, ok := p.rules.(board.Encloser)
+	return ok && encloser.Cramped(liberties)
+}
+
 // Status returns what a special rule is doing to the piece on a point, if anything.
 func (p *Position) Status(sq Square) Status {
 	if reporter, ok := p.rules.(board.StatusReporter); ok && p.At(sq) != NoPiece {

@@ -60,3 +60,21 @@ func TestDeadDrawTakesNoMoveAway(t *testing.T) {
 		t.Errorf("with the capture taken back: %s", p.Result().Reason())
 	}
 }
+
+func TestCrampedCountsTheLibertiesOfTheSideToPlay(t *testing.T) {
+	const board = "ssssss/ssssss/ssssss/6/ss1s1s/BBBB2"
+	for _, c := range []struct {
+		variant, fen string
+		liberties    int
+		want         bool
+	}{
+		{"langchiwa", board + " w - 0 1", 2, true},
+		{"langchiwa", board + " w - 0 1", 1, false},
+		{"langchiwa", board + " b - 0 1", 4, false}, // Black has no big piece
+		{"xiangqi", "3k5/9/9/9/9/9/9/9/9/4K4 w - - 0 1", 4, false},
+	} {
+		if got := mustPlay(t, mustVariant(t, c.variant), c.fen, "").Cramped(c.liberties); got != c.want {
+			t.Errorf("%+v: got %v", c, got)
+		}
+	}
+}

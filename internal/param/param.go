@@ -71,6 +71,7 @@ type AlphaBeta struct {
 
 	// Extensions.
 	ExtensionPercent      int `is:"200" in:"100 300"` // of the root's depth: no line is extended beyond that ply
+	ExtendedLiberties     int `is:"0" in:"0 4"`       // a move that leaves the enemy's big pieces no more counts as a check; with 0, none does
 	SingularDepth         int `is:"6" in:"3 10"`
 	SingularTTDepthBelow  int `is:"3" in:"1 6"`
 	SingularMargin        int `is:"32" in:"8 96"` // times the depth, in sixteenths

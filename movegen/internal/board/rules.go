@@ -44,6 +44,12 @@ type Gainer interface {
 	Gain(m Move) int
 }
 
+// Encloser is a position that a side can lose by having its big pieces enclosed.
+type Encloser interface {
+	// Cramped reports whether the side to play has big pieces, with no more than so many liberties among them.
+	Cramped(liberties int) bool
+}
+
 // Speller is a position with compound moves of which from and to do not say all.
 type Speller interface {
 	Spell(m Move) string

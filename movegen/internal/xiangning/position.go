@@ -3,6 +3,8 @@
 package xiangning
 
 import (
+	"math/bits"
+
 	"github.com/baiqi-engine/baiqi/movegen/internal/board"
 	"github.com/baiqi-engine/baiqi/movegen/internal/definition"
 	"github.com/baiqi-engine/baiqi/movegen/internal/oneword"
@@ -136,6 +138,11 @@ func (p *position) play(m board.Move) {
 // enclosed reports whether some of the side to play's pieces have neither a step nor a capture.
 func (p *position) enclosed(pieces uint64) bool {
 	return p.game.around(pieces)&^p.Occupied() == 0 && p.prey(pieces, p.ByColor[p.Side.Other()&1]) == 0
+}
+
+func (p *position) Cramped(liberties int) bool {
+	bigs := p.all(p.bigs[p.Side&1])
+	return bigs != 0 && bits.OnesCount64(p.game.around(bigs)&^p.Occupied()) <= liberties
 }
 
 // prey returns which of the victims some of the hunters can capture.

@@ -20,7 +20,13 @@ func (s *searcher) depthOfKnownMate() int {
 
 // isSafeCheck guesses, since the move has yet to be made.
 func (s *searcher) isSafeCheck(n *node, c *candidate) bool {
-	return (n.isPV() || c.moveCount == 1) && !s.Traits.QuietWins && s.Position.GivesCheck(c.move) && s.Position.SEE(c.move, 0)
+	return (n.isPV() || c.moveCount == 1) && (!s.Traits.QuietWins || s.Params.ExtendedLiberties > 0) &&
+		s.Position.GivesCheck(c.move) && s.Position.SEE(c.move, 0)
+}
+
+// isThreatened reports whether the side to play is in check, or nearly enclosed.
+func (s *searcher) isThreatened() bool {
+	return s.Position.InCheck() || s.Params.ExtendedLiberties > 0 && s.Position.Cramped(s.Params.ExtendedLiberties)
 }
 
 // maybeSingular asks for a move from the table that has been good at nearly this depth.

@@ -147,7 +147,7 @@ func (s *searcher) searchMove(n *node, c *candidate) (score int) {
 	safeCheck := s.mayExtend(n) && s.isSafeCheck(n, c)
 	s.Make(n.ply, c.move)
 	depth, ply := c.depth, n.ply+1
-	if safeCheck && s.Position.InCheck() {
+	if safeCheck && s.isThreatened() {
 		depth = max(depth, n.depth)
 	}
 

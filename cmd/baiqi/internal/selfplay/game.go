@@ -54,7 +54,7 @@ func newTable(c *Config) (*table, error) {
 	}
 	for _, weights := range sides {
 		engine, options := search.New(), search.DefaultOptions()
-		options.Hash, options.Weights, options.Algorithm, options.NoCache = 2, weights, search.AlphaBeta, true
+		options.Hash, options.Weights, options.NoCache = 2, weights, true
 		options.Tables = t.endings
 		if err := engine.Configure(options); err != nil {
 			return nil, err
