@@ -50,8 +50,8 @@ func (p *Position) Motifs(moves []Move, list []Motifs) []Motifs {
 
 // QuietChecks appends the legal moves that capture nothing, and of which [Position.GivesCheck] holds.
 func (p *Position) QuietChecks(list []Move) []Move {
-	if tactician, ok := p.rules.(board.Tactician); ok && p.state.Cause == 0 {
-		return recast[Move](tactician.QuietChecks(recast[board.Move](list)))
+	if finder, ok := p.rules.(board.CheckFinder); ok && p.state.Cause == 0 {
+		return recast[Move](finder.QuietChecks(recast[board.Move](list)))
 	}
 	first := len(list)
 	list = p.Generate(Quiets, list)

@@ -49,15 +49,14 @@ func TestXiangqisMotifsKeepTheirNumbers(t *testing.T) {
 
 func TestOtherGamesMotifsKeepTheirNumbers(t *testing.T) {
 	const losing, check, gain, victim, perKind = 0, 2, 4, 16, 48
-	const fen = "***1*1***/4k4/9/2n6/7r1/9/c8/9/7N1/R8/3K5/***1*1*** w"
-	v, _ := Builtin().Variant("feima")
-	cannon, _ := v.ParsePiece("c")
+	const fen = "6t/7/7/7/2p4/1e5/1R5/7/L6 w"
+	v := mustVariant(t, "dongwu")
+	elephant, _ := v.ParsePiece("e")
 	for move, want := range map[string]Motifs{
-		"a3e3": {losing, check + 1, gain, victim},
-		"h4i6": {losing, check, gain, victim},
-		"a3a6": {losing, check, gain + 6, victim + uint16(cannon.Kind())},
+		"b3a2": {losing, check, gain, victim},
+		"b3b4": {losing, check, gain + uint16(v.Value(elephant)+99)/100, victim + uint16(elephant.Kind())},
 	} {
-		got, kind := motifsOf(t, "feima", fen, move)
+		got, kind := motifsOf(t, "dongwu", fen, move)
 		for i := range got {
 			got[i] -= kind * perKind
 		}

@@ -1,7 +1,10 @@
 package movegen
 
 import (
+	"fmt"
 	"math/rand/v2"
+	"os"
+	"path/filepath"
 	"slices"
 	"strings"
 	"testing"
@@ -117,4 +120,63 @@ func TestRelationsTurnWithTheBoard(t *testing.T) {
 			t.Fatalf("%s has %v, and turned %v", p.FEN(), ours, theirs)
 		}
 	})
+}
+
+func TestBothGeneratorsFindTheSameTactics(t *testing.T) {
+	// Another chase rule makes it another game, which the general generator plays.
+	path := filepath.Join(t.TempDir(), "relative.toml")
+	if err := os.WriteFile(path, []byte("version = 1\nname = 'relative'\nparent = 'xiangqi'\nchase = 'major'"), 0o600); err != nil {
+		t.Fatal(err)
+	}
+	catalog, err := Builtin().Load(path)
+	if err != nil {
+		t.Fatal(err)
+	}
+	relative, err := catalog.Variant("relative")
+	if err != nil || relative.Identity() == xiangqiMovement {
+		t.Fatal("it is not a relative", err)
+	}
+	eachRandomPosition(mustVariant(t, "xiangqi"), func(p *Position) {
+		q := mustPlay(t, relative, p.FEN(), "")
+		want, got := p.Relations(nil), q.Relations(nil)
+		slices.Sort(want)
+		if slices.Sort(got); !slices.Equal(got, want) {
+			t.Fatalf("%s: got the relations %v, want %v", p.FEN(), got, want)
+		}
+		if want, got := p.Motifs(p.Moves(), nil), q.Motifs(p.Moves(), nil); !slices.Equal(got, want) {
+			t.Fatalf("%s: got the motifs %v, want %v", p.FEN(), got, want)
+		}
+	})
+}
+
+func TestAPieceIsClassedByHowItCaptures(t *testing.T) {
+	const harmless, cannon, horse, soldier, chariot = 0, 3, 5, 6, 7
+	const jiefang, fox = "3k5/9/9/9/R%s7/9/9/9/9/4K4 w", "4k6/*9*/11/*9*/*R%s7*/*9*/*9*/11/*9*/5K5 w"
+	for _, c := range []struct {
+		game, fen, victim string
+		class             int
+	}{
+		{"jiefang", jiefang, "y", chariot}, {"jiefang", jiefang, "g", cannon}, {"jiefang", jiefang, "m", horse}, {"jiefang", jiefang, "i", soldier},
+		{"liaozhai-ghost", fox, "g", harmless}, {"liaozhai-fox", fox, "+r", soldier},
+	} {
+		p := mustPlay(t, mustVariant(t, c.game), fmt.Sprintf(c.fen, c.victim), "")
+		if want := Relation(2*threat(c.class, byChariot, 0) + 1); !slices.Contains(p.Relations(nil), want) {
+			t.Errorf("%s, %s: %v lacks %d", c.game, c.victim, p.Relations(nil), want)
+		}
+	}
+}
+
+func TestEveryGamesTacticsAreWithinTheirKinds(t *testing.T) {
+	for _, name := range Builtin().Names() {
+		v := mustVariant(t, name)
+		if v.RelationKinds() == 0 {
+			continue
+		}
+		eachRandomPosition(v, func(p *Position) {
+			tooHigh := func(m Motifs) bool { return int(slices.Max(m[:])) >= v.MotifKinds() }
+			if int(slices.Max(p.Relations(nil))) >= v.RelationKinds() || slices.ContainsFunc(p.Motifs(p.Moves(), nil), tooHigh) {
+				t.Fatal(name, p.FEN())
+			}
+		})
+	}
 }

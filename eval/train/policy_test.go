@@ -3,6 +3,7 @@ package train
 import (
 	"math"
 	"math/rand/v2"
+	"path/filepath"
 	"slices"
 	"strings"
 	"testing"
@@ -116,5 +117,27 @@ func TestPoliciesThatCannotBe(t *testing.T) {
 		if err := c.Check(); err == nil || !strings.Contains(err.Error(), cause) {
 			t.Errorf("got %v, want %q", err, cause)
 		}
+	}
+}
+
+func TestARelativeTakesXiangqisPolicyAlong(t *testing.T) {
+	logits := func(game, fen string) []int {
+		c := Config{Variant: variant(game), From: "xiangqi", Out: filepath.Join(t.TempDir(), "out"), RateScale: 1, Threads: 1}
+		return slices.Sorted(slices.Values(logitsOf(mustRun(t, c), must(c.Variant.ParseFEN(fen)))))
+	}
+	// Feima's sides share their inputs, and jiefang's do not.
+	for _, side := range []string{" w", " b"} {
+		want := logits("xiangqi", "2b6/9/b3k4/9/2N6/4P4/9/4K4/9/9"+side)
+		for game, board := range map[string]string{
+			"feima": "***1*1***/2b6/9/b3k4/9/2N6/4P4/9/4K4/9/9/***1*1***", "jiefang": "2b6/9/b3k4/9/2N6/4P4/9/4K4/9/9",
+		} {
+			if got := logits(game, board+side); !slices.Equal(got, want) || want[0] == want[len(want)-1] {
+				t.Errorf("%s%s: got %v, want %v", game, side, got, want)
+			}
+		}
+	}
+	unrelated := Config{Variant: variant("zigui"), From: "xiangqi", Out: filepath.Join(t.TempDir(), "out"), RateScale: 1, Threads: 1}
+	if mustRun(t, unrelated).PolicyWidth() != 0 {
+		t.Error("zigui has taken it too")
 	}
 }

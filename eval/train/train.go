@@ -26,7 +26,7 @@ type Config struct {
 	Catalog *movegen.Catalog // where that game is found; nil for the built-in ones
 
 	// Policy, if not 0, is the width of a policy to train instead. The evaluation of From, or else the game's own, is written beside it.
-	// Likewise a run that trains an evaluation keeps the policy of From, if that is for the same game.
+	// Likewise a run that trains an evaluation keeps the policy of From, if that is for the same game, or both are of the xiangqi family.
 	Policy int
 
 	Epochs    int     // with none, and no data, the run writes the weights that it would begin with

@@ -325,8 +325,7 @@ func TestATransplantKeepsWhatItKnew(t *testing.T) {
 	c := config(t, "xiangqi", 4)
 	for _, same := range []struct{ network, home, away string }{
 		{"32,mirror,general", "4k4/4a4/9/2N6/9/9/6p2/9/9/1R2K4 b", foxEnding},
-		// Relations are taken along as they are at the start.
-		{"32,outputs=1,relations=32", c.Variant.Start().FEN(), "1rnbakabnr1/*9*/2c5c2/*p1p1p1p1p*/*9*/*9*/*P1P1P1P1P*/2C5C2/*9*/1RNBAKABNR1 w"},
+		{"32,outputs=1,relations=32", "4k4/4a4/3n5/2N6/9/9/6p2/9/9/4K4 b", "5k5/*4a4*/4n6/*2N6*/*9*/*9*/*6p2*/11/*9*/5K5 b"},
 	} {
 		c.Network = same.network
 		mustRun(t, c)

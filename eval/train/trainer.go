@@ -107,10 +107,10 @@ func (t *trainer) beginEvaluation(threads int) (err error) {
 		if from, err = loadOrigin(c); err != nil {
 			return err
 		}
-		t.architecture, t.kept.Policy = from.Architecture, from.policy
+		t.architecture, t.kept.Policy = from.Architecture, from.policyFor(c.Variant)
 		if from.variant.Identity() != c.Variant.Identity() {
 			// The rest may rely on what only that game has.
-			t.architecture, t.kept.Policy = model.Architecture{Width: from.Width, OutputBuckets: from.OutputBuckets, RelationWidth: from.RelationWidth}, nil
+			t.architecture = model.Architecture{Width: from.Width, OutputBuckets: from.OutputBuckets, RelationWidth: from.RelationWidth}
 		}
 	}
 	if c.Network != "" {

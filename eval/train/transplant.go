@@ -4,7 +4,6 @@ import (
 	"cmp"
 	"errors"
 	"fmt"
-	"math"
 
 	"github.com/baiqi-engine/baiqi/eval"
 	"github.com/baiqi-engine/baiqi/eval/internal/model"
@@ -92,27 +91,24 @@ func (n *nnueLearner) adopt(v *movegen.Variant, o *origin) error {
 
 // adoptInputs gives each bucket its own inputs where the buckets are alike, and otherwise those of the start position's.
 func (n *nnueLearner) adoptInputs(v *movegen.Variant, o *origin, source *model.FeatureSet) {
-	f, images := n.features, overlay(v, o.variant)
+	f := n.features
 	alike := f.Buckets == source.Buckets && f.GeneralBuckets == source.GeneralBuckets && f.GuardBuckets == source.GuardBuckets
 	for viewer := range movegen.Color(f.Perspectives) {
 		from := source.View(source.KeyOf(o.variant.Start()), viewer)
-		for _, piece := range v.Pieces() {
-			twin, scale := counterpart(v, o.variant, piece)
-			for bucket := range f.Buckets {
-				if alike {
-					from = source.BucketView(bucket, viewer)
-				}
-				for sq, image := range images {
-					row := n.inputs.row(n.inputs.own.parameters, f.BucketView(bucket, viewer).Input(piece, movegen.Square(sq)))
-					dequantise(row, o.Inputs[from.Input(twin, image)*o.Width:][:o.Width], scale/model.InputScale)
-				}
+		for bucket := range f.Buckets {
+			if alike {
+				from = source.BucketView(bucket, viewer)
+			}
+			for twin := range twins(v, o.variant, f.BucketView(bucket, viewer), from) {
+				row := n.inputs.row(n.inputs.own.parameters, twin.input)
+				dequantise(row, o.Inputs[twin.source*o.Width:][:o.Width], twin.scale/model.InputScale)
 			}
 		}
 	}
 }
 
-// adoptRelations keeps a game's own. Another game's mean nothing here, but the neurons expect what they usually add:
-// so what they add at the start goes to every count of the first term, of which a position always has one.
+// adoptRelations keeps those of the game itself, or of its kin. Another game's mean nothing here, but the neurons expect
+// what they usually add: so what they add at the start goes to every count of the first term, of which a position always has one.
 func (n *nnueLearner) adoptRelations(v *movegen.Variant, o *origin, source *model.FeatureSet) {
 	f, width := n.features, min(o.RelationWidth, n.features.RelationWidth)
 	add := func(row, from int) {
@@ -123,6 +119,12 @@ func (n *nnueLearner) adoptRelations(v *movegen.Variant, o *origin, source *mode
 	}
 	switch {
 	case width == 0:
+	case areKin(v, o.variant):
+		for viewer := range movegen.Color(f.Perspectives) {
+			for r := range movegen.Relation(f.RelationKinds) {
+				add(f.BucketView(0, viewer).Relation(r), source.BucketView(0, viewer).Relation(r))
+			}
+		}
 	case v.Identity() == o.variant.Identity() && f.Flip == o.Flip:
 		for row := range f.Relations() {
 			add(row, row)
@@ -139,62 +141,31 @@ func (n *nnueLearner) adoptRelations(v *movegen.Variant, o *origin, source *mode
 	}
 }
 
-// namesake returns the other game's piece with the same letter, or NoPiece.
-func namesake(v, other *movegen.Variant, piece movegen.Piece) movegen.Piece {
-	for _, candidate := range other.Pieces() {
-		if other.Look(candidate).FEN == v.Look(piece).FEN {
-			return candidate
+// areKin reports whether two games' relations and motifs mean the same, as they do throughout the xiangqi family.
+func areKin(v, other *movegen.Variant) bool {
+	return v.RelationKinds() > 0 && v.RelationKinds() == other.RelationKinds()
+}
+
+// policyFor returns the origin's policy as a game can use it, or nil.
+func (o *origin) policyFor(v *movegen.Variant) *model.Policy {
+	old := o.policy
+	if old == nil || v.Identity() == o.variant.Identity() {
+		return old
+	}
+	if !areKin(v, o.variant) {
+		return nil
+	}
+	f, source, width := model.NewPolicyFeatures(v, flipOf(v)), model.NewPolicyFeatures(o.variant, old.Flip), old.Width
+	rows := func() []int16 { return make([]int16, f.Inputs()*width) }
+	p := &model.Policy{Width: width, Flip: f.Flip, Biases: old.Biases, Inputs: rows(), Departures: rows(), Arrivals: rows()}
+	for viewer := range movegen.Color(f.Perspectives) {
+		p.Motifs = append(p.Motifs, old.Motifs[source.FirstMotif(viewer):][:v.MotifKinds()]...)
+		for twin := range twins(v, o.variant, f.BucketView(0, viewer), source.BucketView(0, viewer)) {
+			to, from := twin.input*width, twin.source*width
+			copy(p.Inputs[to:], old.Inputs[from:][:width])
+			copy(p.Departures[to:], old.Departures[from:][:width])
+			copy(p.Arrivals[to:], old.Arrivals[from:][:width])
 		}
 	}
-	return movegen.NoPiece
-}
-
-// counterpart returns the other game's piece that one is most like, and how much of it that one is
-// worth: its namesake, or else the nearest in value, or a general for any form of a general.
-func counterpart(v, other *movegen.Variant, piece movegen.Piece) (twin movegen.Piece, scale float32) {
-	if twin = namesake(v, other, piece); twin != movegen.NoPiece {
-		return twin, 1
-	}
-	least := math.Inf(1)
-	for _, candidate := range other.Pieces() {
-		ratio := float64(v.Value(piece)) / float64(other.Value(candidate))
-		if gap := math.Abs(math.Log(ratio)); candidate.Color() == piece.Color() && gap < least {
-			twin, scale, least = candidate, float32(ratio), gap
-		}
-	}
-	return twin, scale
-}
-
-// overlay maps each point to one of the other game's board, so that the set-ups of the pieces that both have coincide.
-func overlay(v, other *movegen.Variant) []movegen.Square {
-	files, ranks := footprint(v, other)
-	otherFiles, otherRanks := footprint(other, v)
-	images := make([]movegen.Square, v.Files()*v.Ranks())
-	for sq := range images {
-		file, rank := files.project(sq%v.Files(), otherFiles, other.Files()), ranks.project(sq/v.Files(), otherRanks, other.Ranks())
-		images[sq] = movegen.Square(rank*other.Files() + file)
-	}
-	return images
-}
-
-type span struct{ first, last int }
-
-func (s span) project(at int, onto span, limit int) int {
-	if s.first < s.last {
-		at = onto.first + int(math.Round(float64((at-s.first)*(onto.last-onto.first))/float64(s.last-s.first)))
-	}
-	return min(max(at, 0), limit-1)
-}
-
-// footprint bounds the starting points of the pieces that another game has too.
-func footprint(v, other *movegen.Variant) (files, ranks span) {
-	files, ranks = span{v.Files(), 0}, span{v.Ranks(), 0}
-	start := v.Start()
-	for sq := range v.Files() * v.Ranks() {
-		if piece := start.At(movegen.Square(sq)); piece != movegen.NoPiece && namesake(v, other, piece) != movegen.NoPiece {
-			file, rank := sq%v.Files(), sq/v.Files()
-			files, ranks = span{min(files.first, file), max(files.last, file)}, span{min(ranks.first, rank), max(ranks.last, rank)}
-		}
-	}
-	return files, ranks
+	return p
 }

@@ -94,6 +94,9 @@ func (v *View) Input(piece movegen.Piece, sq movegen.Square) int {
 	return v.inputs + (int(piece)^v.swap-firstPiece)*v.points + int(v.images[sq])
 }
 
+// Relation returns the row of one of the relations that a generator lists.
+func (v *View) Relation(r movegen.Relation) int { return v.relations + (int(r) ^ v.swap) }
+
 // NewFeatureSet derives a game's features from its definition. It fails if the game lacks what the architecture needs.
 func NewFeatureSet(v *movegen.Variant, a Architecture, flip Flip) (*FeatureSet, error) {
 	f := &FeatureSet{Shape: ShapeOf(v), Architecture: a, Flip: flip, Buckets: 1, Perspectives: 1}

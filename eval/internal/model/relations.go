@@ -40,7 +40,7 @@ func (r *Relater) AppendRows(rows []int32, p *movegen.Position, v *View, stride 
 	}
 	r.relations = p.Relations(r.relations[:0])
 	for _, relation := range r.relations {
-		rows = append(rows, int32((v.relations+(int(relation)^v.swap))*stride))
+		rows = append(rows, int32(v.Relation(relation)*stride))
 	}
 	return rows
 }

@@ -1,19 +1,15 @@
 package orthodox
 
-import "github.com/baiqi-engine/baiqi/movegen/internal/board"
-
-// The arms, by which attacks are told apart.
-const (
-	byChariot = iota
-	byCannon
-	byHorse
-	byLesser // soldiers, advisors, elephants and the general
-	arms
+import (
+	"github.com/baiqi-engine/baiqi/movegen/internal/board"
+	"github.com/baiqi-engine/baiqi/movegen/internal/tactics"
 )
+
+const byChariot, byCannon, byHorse, byLesser = tactics.ByChariot, tactics.ByCannon, tactics.ByHorse, tactics.ByLesser
 
 // control is one side's attack maps: the points on which it could capture, whatever stands there and however it is pinned.
 type control struct {
-	by           [arms]bitboard
+	by           [tactics.Arms]bitboard
 	once, twice  bitboard // by at least so many pieces. Two soldiers count as one
 	cannonSlides bitboard
 }
@@ -75,7 +71,7 @@ func sideways(word uint64) uint64 { return word<<1&^fileA | word&^fileA>>1 }
 
 // armsOn returns a bit for each arm that attacks a point.
 func (c *control) armsOn(sq board.Square) int {
-	h := bit(sq >= half)
+	h := tactics.Bit(sq >= half)
 	place := int(sq) - h*half
 	return c.by[byChariot].bit(h, place)<<byChariot + c.by[byCannon].bit(h, place)<<byCannon +
 		c.by[byHorse].bit(h, place)<<byHorse + c.by[byLesser].bit(h, place)<<byLesser

@@ -1,18 +1,11 @@
 package orthodox
 
-import "github.com/baiqi-engine/baiqi/movegen/internal/board"
-
-// Where each group of one kind of piece's motifs begins. The comment lists the factors of its size.
-const (
-	origin      = 0                       // the arms that attack it, whether it is defended, whether it defends a piece under attack
-	destination = origin + 4<<arms        // the arms that attack it, whether it is defended, whether the move checks
-	aims        = destination + 4<<arms   // the four kinds of target that it newly attacks, whether it defends a hanging piece, whether it is attacked
-	scope       = aims + 4<<4             // its safe moves from there
-	spoils      = scope + roomLevels      // in place of those, the kind that it captures, and whether that is defended
-	kindMotifs  = spoils + pieceCodes/2*2 // in all
+import (
+	"github.com/baiqi-engine/baiqi/movegen/internal/board"
+	"github.com/baiqi-engine/baiqi/movegen/internal/tactics"
 )
 
-func (*position) MotifKinds() int { return pieceCodes / 2 * kindMotifs }
+func (*position) MotifKinds() int { return tactics.MotifKinds }
 
 // Motifs go by the attack maps from before the move, and so miss what it uncovers, but for a check.
 func (p *position) Motifs(moves []board.Move, list []board.Motifs) []board.Motifs {
@@ -30,25 +23,25 @@ func (p *position) Motifs(moves []board.Move, list []board.Motifs) []board.Motif
 	for len(moves) > 0 {
 		from := moves[0].From()
 		piece, vacated := p.Points[from], occupied.xor(singles[from])
-		first, before, defended := piece.Kind()*kindMotifs, p.reach(piece, from, occupied), &ours.twice
-		if piece&^1 == cannon { // it does not attack the points that it slides to
+		class, before, defended := classOf(piece), p.reach(piece, from, occupied), &ours.twice
+		if class == tactics.Cannon { // it does not attack the points that it slides to
 			defended = &ours.once
 		}
 		mayCheck := hints.from(piece, from).or(occupied)
-		leaving := uint16(first + origin + 4*theirs.armsOn(from) + 2*bit(ours.once.has(from)) + bit(before.meets(attacked)))
+		leaving := class.Origin(theirs.armsOn(from), ours.once.has(from), before.meets(attacked))
 		for ; len(moves) > 0 && moves[0].From() == from; moves = moves[1:] {
 			to := moves[0].To()
 			attackers, after := theirs.armsOn(to), p.reach(piece, to, vacated)
-			fresh, last := after.without(before), scope+min(after.without(barred).count(), roomLevels-1)
+			fresh, last := after.without(before), class.Scope(after.without(barred).count())
 			if victim := p.Points[to]; victim != board.NoPiece {
-				last = spoils + 2*victim.Kind() + bit(attackers != 0)
+				last = class.Spoils(classOf(victim), attackers != 0)
 			}
-			targets := bit(fresh.meets(chariots)) + 2*bit(fresh.meets(minors)) + 4*bit(fresh.meets(looseMinors)) + 8*bit(fresh.meets(looseOthers))
+			targets := tactics.Targets(fresh.meets(chariots), fresh.meets(minors), fresh.meets(looseMinors), fresh.meets(looseOthers))
 			list = append(list, board.Motifs{
 				leaving,
-				uint16(first + destination + 4*attackers + 2*bit(defended.has(to)) + bit(mayCheck.has(to) && p.GivesCheck(moves[0]))),
-				uint16(first + aims + 4*targets + 2*bit(after.without(singles[from]).meets(hanging)) + bit(attackers != 0)),
-				uint16(first + last),
+				class.Destination(attackers, defended.has(to), mayCheck.has(to) && p.GivesCheck(moves[0])),
+				class.Aims(targets, after.without(singles[from]).meets(hanging), attackers != 0),
+				last,
 			})
 		}
 	}

@@ -2,6 +2,7 @@ package palace
 
 import (
 	"math/bits"
+	"unsafe"
 
 	"github.com/baiqi-engine/baiqi/movegen/internal/board"
 	"github.com/baiqi-engine/baiqi/movegen/internal/definition"
@@ -36,6 +37,11 @@ func (b bitboard) meets(c bitboard) bool    { return b.lo&c.lo|b.mid&c.mid|b.hi&
 func (b bitboard) has(sq board.Square) bool { return b.meets(singles[sq]) }
 func (b bitboard) any() bool                { return b.lo|b.mid|b.hi != 0 }
 func (b *bitboard) add(sq board.Square)     { *b = b.or(singles[sq]) }
+
+// bit returns 1 if the set has a point. That is quicker than has, for a set in memory.
+func (b *bitboard) bit(sq board.Square) int {
+	return int((*[3]uint64)(unsafe.Pointer(b))[sq/64] >> (sq % 64) & 1)
+}
 
 func (b bitboard) count() int {
 	return bits.OnesCount64(b.lo) + bits.OnesCount64(b.mid) + bits.OnesCount64(b.hi)

@@ -159,8 +159,8 @@ func (g *gait) on(occupied bitboard) bitboard {
 	return reach
 }
 
-// strikes is on for some victims only. It looks along a ray only if one of them lies there.
-func (g *gait) strikes(occupied, victims bitboard) bitboard {
+// leaps returns the points on which the piece could capture without sliding.
+func (g *gait) leaps(occupied bitboard) bitboard {
 	reach := g.free.takes
 	for i := range g.gates {
 		if gate := &g.gates[i]; occupied.has(gate.point) == gate.jumps {
@@ -172,6 +172,27 @@ func (g *gait) strikes(occupied, victims bitboard) bitboard {
 			reach = reach.or(s.takes)
 		}
 	}
+	return reach
+}
+
+// covers returns the points on which the piece could capture, whatever stands there, and its lines of movement up to the first piece.
+func (g *gait) covers(occupied bitboard) (takes, slides bitboard) {
+	takes = g.leaps(occupied)
+	for i := range g.rays {
+		r := &g.rays[i]
+		pieces := r.path.and(occupied)
+		open := r.near(pieces)
+		if slides = slides.or(r.moves.and(open)); r.takeHops {
+			open = r.near(pieces.without(open)).xor(open)
+		}
+		takes = takes.or(r.takes.and(open))
+	}
+	return takes, slides
+}
+
+// strikes is on for some victims only. It looks along a ray only if one of them lies there.
+func (g *gait) strikes(occupied, victims bitboard) bitboard {
+	reach := g.leaps(occupied)
 	for i := range g.rays {
 		r := &g.rays[i]
 		if !r.takes.meets(victims) {

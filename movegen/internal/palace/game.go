@@ -20,6 +20,7 @@ type game struct {
 	home    [2]bitboard
 	hooks
 	meter
+	surveyor
 }
 
 func newGame(spec *definition.Spec) *game {
@@ -52,7 +53,7 @@ func newGame(spec *definition.Spec) *game {
 		}
 		g.movers[piece.Color()] = append(g.movers[piece.Color()], newMover(piece, g.gaits[piece]))
 	}
-	g.meter = newMeter(g)
+	g.meter, g.surveyor = newMeter(g), newSurveyor(g)
 	return g
 }
 
