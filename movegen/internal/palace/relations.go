@@ -41,8 +41,11 @@ func (p *position) appendKingAttack(list []board.Relation, us board.Color, ours,
 	g, them, occupied := p.game, us.Other()&1, p.occupied()
 	king, own, enemies := p.generals[them], p.byColor[us&1], p.byColor[them]
 	checksOf := func(arm tactics.Arm, moves bitboard) board.Relation {
-		posts, _ := g.checkers[us&1][arm][king].covers(occupied)
-		ends := moves.and(posts)
+		var ends bitboard
+		if checkers := &g.checkers[us&1][arm][king]; moves.meets(checkers.prey) {
+			posts, _ := checkers.covers(occupied)
+			ends = moves.and(posts)
+		}
 		return tactics.Checks(us, arm, ends.without(theirs.once).count(), ends.meets(theirs.once))
 	}
 	list = append(list,

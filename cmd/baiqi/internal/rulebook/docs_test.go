@@ -19,7 +19,7 @@ var update = flag.Bool("update", false, "rewrite docs/games.md's list and the pa
 
 const (
 	docs      = "../../../../docs/"
-	generated = "<!-- Generated from movegen/games by: go test ./cmd/baiqi/internal/rulebook -update -->\n"
+	generated = "<!-- Generated from movegen/games and docs/strength.md by: go test ./cmd/baiqi/internal/rulebook -update -->\n"
 )
 
 // pageOf names each group's page.
@@ -75,13 +75,13 @@ func (b *book) addGame(t *testing.T, v *movegen.Variant) {
 	for i, f := range files {
 		if b.placed[f.Name] == "" {
 			b.placed[f.Name] = page
-			b.pages[page] += b.section(f, files[:i], v, page)
+			b.pages[page] += b.section(t, f, files[:i], v, page)
 		}
 	}
 }
 
 // section writes one definition. A template's board is drawn from the first game built on it.
-func (b *book) section(f file, parents []file, v *movegen.Variant, page string) string {
+func (b *book) section(t *testing.T, f file, parents []file, v *movegen.Variant, page string) string {
 	text := fmt.Sprintf("\n<a id=%q></a>\n## %s %s\n", f.Name, f.Title.En, f.Title.Zh)
 	if f.Start == "" && !f.Template {
 		text = strings.Replace(text, "##", "###", 1)
@@ -99,6 +99,9 @@ func (b *book) section(f file, parents []file, v *movegen.Variant, page string) 
 		}
 	}
 	text += "\n" + strings.ReplaceAll(f.Rules.En, "\n", "\n\n") + "\n"
+	if !f.Template {
+		text += "\n**Fairness.** " + favourite(t, v) + "\n"
+	}
 	var links []string
 	for _, parent := range slices.Backward(parents) {
 		links = append(links, fmt.Sprintf("[%s](%s#%s)", parent.Title.En, strings.TrimPrefix(b.placed[parent.Name], page), parent.Name))
