@@ -54,6 +54,11 @@ func TestAMateCountsEverySpiteCheck(t *testing.T) {
 
 func TestAMateThatRestsOnALaterPerpetualIsDelivered(t *testing.T) {
 	attacker, p := newEngine(t, AlphaBeta, smallHash), position(t, "xiangqi", "4k4/9/9/7P1/1r7/4N4/6c2/1p3p3/3K3N1/9 b", "")
-	moves, _ := mustSearch(t, attacker, p, Limits{Nodes: 8_000}).Lines[0].Score.Mate()
+	// The first claim is the one to test, before a shorter mate is found.
+	var moves int
+	for nodes := uint64(4_000); moves == 0 && nodes <= 50_000; nodes += 2_000 {
+		attacker.Clear()
+		moves, _ = mustSearch(t, attacker, p, Limits{Nodes: nodes}).Lines[0].Score.Mate()
+	}
 	playOut(t, attacker, newEngine(t, AlphaBeta, smallHash), p, moves, 3_000)
 }
