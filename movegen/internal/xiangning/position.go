@@ -3,8 +3,6 @@
 package xiangning
 
 import (
-	"math/bits"
-
 	"github.com/baiqi-engine/baiqi/movegen/internal/board"
 	"github.com/baiqi-engine/baiqi/movegen/internal/definition"
 	"github.com/baiqi-engine/baiqi/movegen/internal/oneword"
@@ -142,7 +140,7 @@ func (p *position) enclosed(pieces uint64) bool {
 
 func (p *position) Cramped(liberties int) bool {
 	bigs := p.all(p.bigs[p.Side&1])
-	return bigs != 0 && bits.OnesCount64(p.game.around(bigs)&^p.Occupied()) <= liberties
+	return bigs != 0 && int(count(p.game.around(bigs)&^p.Occupied())) <= liberties
 }
 
 // prey returns which of the victims some of the hunters can capture.

@@ -13,7 +13,7 @@ import (
 // Percentages of games. A smaller lead may be chance.
 const mostGames, clearLead = 75, 30
 
-// favourite says who a game favours: as proved, or else by the last Red / Black / drawn in its rows of strength.md.
+// favourite says who a game favours: as proved, or else by Red / Black / drawn in its row of strength.md.
 func favourite(t *testing.T, v *movegen.Variant) string {
 	t.Helper()
 	if value, solved := tablebase.Builtin().Probe(v.Start()); solved {
@@ -29,12 +29,12 @@ func favourite(t *testing.T, v *movegen.Variant) string {
 	if err != nil {
 		t.Fatal(err)
 	}
-	rows := regexp.MustCompile("(?m)^\\| `"+v.Name()+"` .*\\| (\\d+ / \\d+ / \\d+) \\|").FindAllSubmatch(table, -1)
-	if rows == nil {
+	row := regexp.MustCompile("(?m)^\\| `" + v.Name() + "` .*\\| (\\d+ / \\d+ / \\d+) \\|").FindSubmatch(table)
+	if row == nil {
 		t.Fatal("strength.md does not say how fair this is:", v.Name())
 	}
 	var red, black, drawn int
-	if _, err := fmt.Sscanf(string(rows[len(rows)-1][1]), "%d / %d / %d", &red, &black, &drawn); err != nil {
+	if _, err := fmt.Sscanf(string(row[1]), "%d / %d / %d", &red, &black, &drawn); err != nil {
 		t.Fatal(err)
 	}
 	leader, verdict := "Red", "Neither side is clearly favoured"
