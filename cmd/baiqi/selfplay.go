@@ -13,7 +13,8 @@ import (
 // playFlags is embedded by the commands that play games to learn from.
 type playFlags struct {
 	Variant    string  `default:"xiangqi" help:"The game."`
-	Level      bool    `help:"Level each opening first, for a game that one side nearly always wins."`
+	Level      bool    `help:"Level each opening first, for a game that one side nearly always wins." xor:"lead"`
+	Uneven     bool    `help:"Give either side a lead in each opening, for a game that is nearly always drawn." xor:"lead"`
 	ShortShare float64 `help:"Stop this share of the games after 60 turns, for more middlegames. Such data needs a --horizon, and no --trust-draws." placeholder:"SHARE"`
 	Threads    int     `help:"Games at a time (default: one for each core)." placeholder:"N"`
 	gameFlags
@@ -21,7 +22,7 @@ type playFlags struct {
 }
 
 func (f playFlags) config(nodes uint64, shard string) (selfplay.Config, error) {
-	config := selfplay.Config{Nodes: nodes, Level: f.Level, ShortShare: f.ShortShare, Threads: threadsOrCores(f.Threads), Warn: warn}
+	config := selfplay.Config{Nodes: nodes, Level: f.Level, Uneven: f.Uneven, ShortShare: f.ShortShare, Threads: threadsOrCores(f.Threads), Warn: warn}
 	_, err := fmt.Sscanf(shard+"\n", "%d/%d\n", &config.Shard, &config.Shards)
 	if err != nil || config.Shard < 1 || config.Shard > config.Shards {
 		return config, fmt.Errorf("--shard is I/N with I from 1 to N, not %q", shard)

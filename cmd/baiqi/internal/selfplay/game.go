@@ -125,8 +125,11 @@ func (t *table) open(ctx context.Context, playedOut bool, random *rand.Rand) (*m
 	// In a match, no clock may make the two games of a pair begin differently.
 	judge := &player{t.players[0].engine, search.Limits{SoftNodes: t.Nodes, Nodes: 16 * t.Nodes}}
 	p := wander(t.Variant, playedOut, random)
-	if t.Level {
-		if err := judge.level(ctx, p, random); err != nil {
+	if aim := level; t.Level || t.Uneven {
+		if t.Uneven {
+			aim = uneven(random)
+		}
+		if err := judge.steer(ctx, p, aim, random); err != nil {
 			return nil, err
 		}
 	}

@@ -33,6 +33,7 @@ type Config struct {
 	Nodes         uint64
 	MoveTime      time.Duration // if not zero, limits each search in place of Nodes
 	Level         bool          // the side that an opening favours plays at random until it no longer does
+	Uneven        bool          // either side plays at random until the other leads
 	// ShortShare of the games are stopped in the middlegame, and stored as drawn. A match has none.
 	ShortShare float64
 	Threads    int

@@ -147,12 +147,30 @@ func TestLevellingCutsALead(t *testing.T) {
 	pl := &player{engine, search.Limits{SoftNodes: 500}}
 	p, err := config(t, "xiangqi").Variant.ParseFEN("1nbakabnr/9/1c5c1/p1p1p1p1p/9/9/P1P1P1P1P/1C5C1/9/RNBAKABNR w")
 	if err == nil {
-		err = pl.level(t.Context(), p, rand.New(rand.NewPCG(1, 1)))
+		err = pl.steer(t.Context(), p, level, rand.New(rand.NewPCG(1, 1)))
 	}
 	if err != nil {
 		t.Fatal(err)
 	}
-	if _, score, err := pl.think(t.Context(), p, nil); err != nil || p.Plies() == 0 || max(score, -score) > 2*levelMargin {
+	if _, score, err := pl.think(t.Context(), p, nil); err != nil || p.Plies() == 0 || int(max(score, -score)) > 2*level.margin {
 		t.Errorf("after %d turns a chariot's lead is %d: %v", p.Plies(), score, err)
+	}
+}
+
+func TestUnevenOpeningsDecideADrawishGame(t *testing.T) {
+	decided := func(uneven bool) uint64 {
+		c := config(t, "tiger-lion")
+		c.Games, c.Nodes, c.Uneven = 100, 100, uneven
+		tally, err := Run(t.Context(), c)
+		if err != nil {
+			t.Fatal(err)
+		}
+		if uneven && min(tally.Red, tally.Black) == 0 {
+			t.Errorf("only one side was given the lead: %+v", tally)
+		}
+		return tally.Red + tally.Black
+	}
+	if plain, uneven := decided(false), decided(true); uneven < 2*plain {
+		t.Errorf("%d uneven games were decided, and %d plain ones", uneven, plain)
 	}
 }
