@@ -333,6 +333,11 @@ func TestATransplantKeepsWhatItKnew(t *testing.T) {
 			t.Errorf("%s: %d, and in xiangqi %d", same.network, away, home)
 		}
 	}
+	// A hunt's relations do not carry over to its sibling, but what they add at the start does.
+	start := variant("deer-deer").Start().FEN()
+	if home, away := evaluate("deer-deer", "deer-deer", start), evaluate("deer-deer", "deer-goat", start); away != home || home == 0 {
+		t.Errorf("deer-goat: %d, and in deer-deer %d", away, home)
+	}
 	// Jiefang's two pieces are only like xiangqi's.
 	for game, fen := range map[string]string{"jiefang": "4k4/4l4/9/2N6/9/9/6i2/9/9/1R2K4 b", "liaozhai-fox": foxEnding} {
 		if score := evaluate(xiangqiWeights, game, fen); score > -400 {
