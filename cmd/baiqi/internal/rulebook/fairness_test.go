@@ -10,10 +10,10 @@ import (
 	"github.com/baiqi-engine/baiqi/movegen"
 )
 
-// Percentages of games. A smaller lead may be chance.
-const mostGames, clearLead = 75, 30
+// Out of 100 games. A smaller lead may be chance.
+const mostGames, clearLead = 75, 20
 
-// favourite says who a game favours: as proved, or else by Red / Black / drawn in its row of strength.md.
+// favourite says who a game favours: as proved, or else by the last Red / Black / drawn in its row of strength.md.
 func favourite(t *testing.T, v *movegen.Variant) string {
 	t.Helper()
 	if value, solved := tablebase.Builtin().Probe(v.Start()); solved {
