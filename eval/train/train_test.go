@@ -302,16 +302,22 @@ func TestTargets(t *testing.T) {
 
 func TestANetworkLosesNothingByGrowing(t *testing.T) {
 	c := config(t, "xiangqi", 4)
-	c.Network = "32,relations=32"
-	small := mustRun(t, c)
-	grown := c
-	grown.Data, grown.Epochs, grown.From, grown.Out, grown.Network = nil, 0, c.Out, c.Out+"2", "96,general,guards,outputs=8,relations=64"
-	large := mustRun(t, grown)
-	eachPosition(c, func(p *movegen.Position, _ int) {
-		if was, is := small.Evaluate(p), large.Evaluate(p); max(was-is, is-was) > 1 {
-			t.Fatalf("%s: %d has become %d", p.FEN(), was, is)
-		}
-	})
+	for from, to := range map[string]string{
+		"32,relations=32":   "96,general,guards,outputs=8,relations=64",
+		"32,mirror,general": "32,mirror,general,guards",
+		"32,guards":         "32,general,guards",
+	} {
+		c.Network = from
+		small := mustRun(t, c)
+		grown := c
+		grown.Data, grown.Epochs, grown.From, grown.Out, grown.Network = nil, 0, c.Out, c.Out+"2", to
+		large := mustRun(t, grown)
+		eachPosition(c, func(p *movegen.Position, _ int) {
+			if was, is := small.Evaluate(p), large.Evaluate(p); max(was-is, is-was) > 1 {
+				t.Fatalf("%s to %s, %s: %d has become %d", from, to, p.FEN(), was, is)
+			}
+		})
+	}
 }
 
 // Xiangqi's network, laid over a relative's larger board, must judge xiangqi's own pieces there as it did at home.

@@ -89,16 +89,12 @@ func (n *nnueLearner) adopt(v *movegen.Variant, o *origin) error {
 	return nil
 }
 
-// adoptInputs gives each bucket its own inputs where the buckets are alike, and otherwise those of the start position's.
+// adoptInputs gives each bucket the inputs of the one that is most like it.
 func (n *nnueLearner) adoptInputs(v *movegen.Variant, o *origin, source *model.FeatureSet) {
-	f := n.features
-	alike := f.Buckets == source.Buckets && f.GeneralBuckets == source.GeneralBuckets && f.GuardBuckets == source.GuardBuckets
+	f, start := n.features, source.KeyOf(o.variant.Start())
 	for viewer := range movegen.Color(f.Perspectives) {
-		from := source.View(source.KeyOf(o.variant.Start()), viewer)
 		for bucket := range f.Buckets {
-			if alike {
-				from = source.BucketView(bucket, viewer)
-			}
+			from := source.ViewLike(f, bucket, start, viewer)
 			for twin := range twins(v, o.variant, f.BucketView(bucket, viewer), from) {
 				row := n.inputs.row(n.inputs.own.parameters, twin.input)
 				dequantise(row, o.Inputs[twin.source*o.Width:][:o.Width], twin.scale/model.InputScale)

@@ -40,7 +40,8 @@ type FeatureSet struct {
 	Shape
 	Architecture
 	Flip          Flip
-	Buckets       int // of inputs
+	Buckets       int // of inputs: each state of the guards has one for each home
+	homes         int // the general's points that have buckets of their own
 	Perspectives  int // 1 if Black shares Red's inputs, and otherwise 2
 	RelationKinds int
 	RowsPerKind   int // of relations
@@ -99,7 +100,7 @@ func (v *View) Relation(r movegen.Relation) int { return v.relations + (int(r) ^
 
 // NewFeatureSet derives a game's features from its definition. It fails if the game lacks what the architecture needs.
 func NewFeatureSet(v *movegen.Variant, a Architecture, flip Flip) (*FeatureSet, error) {
-	f := &FeatureSet{Shape: ShapeOf(v), Architecture: a, Flip: flip, Buckets: 1, Perspectives: 1}
+	f := &FeatureSet{Shape: ShapeOf(v), Architecture: a, Flip: flip, homes: 1, Perspectives: 1}
 	if flip == NoFlip {
 		f.Perspectives = 2
 	}
@@ -117,6 +118,7 @@ func NewFeatureSet(v *movegen.Variant, a Architecture, flip Flip) (*FeatureSet, 
 		}
 		f.bucketByGeneral(v)
 	}
+	f.Buckets = f.homes
 	if a.GuardBuckets {
 		if uint16(start>>guardsShift) == 0 {
 			return nil, fmt.Errorf("%s has no advisors or elephants to bucket a network's inputs by", v.Name())
@@ -175,7 +177,7 @@ func (f *FeatureSet) bucketByGeneral(v *movegen.Variant) {
 		for _, sq := range palace {
 			f.byGeneral[viewer][sq] += uint16(2 * slices.Index(homes, seen[sq]))
 		}
-		f.Buckets = max(f.Buckets, len(homes))
+		f.homes = max(f.homes, len(homes))
 	}
 }
 
@@ -185,10 +187,10 @@ func (f *FeatureSet) bucketByGuards(start Key) {
 		full := int(uint8(start >> (guardsShift + 8*viewer)))
 		for guards := range f.byGuards[viewer] {
 			if guards%elephantUnit < full%elephantUnit {
-				f.byGuards[viewer][guards] += uint16(2 * f.Buckets)
+				f.byGuards[viewer][guards] += uint16(2 * f.homes)
 			}
 			if guards/elephantUnit < full/elephantUnit {
-				f.byGuards[viewer][guards] += uint16(4 * f.Buckets)
+				f.byGuards[viewer][guards] += uint16(4 * f.homes)
 			}
 		}
 	}
@@ -248,6 +250,19 @@ func (f *FeatureSet) Views(viewer movegen.Color) []View { return f.views[viewer]
 // BucketView returns a side's unmirrored view in one bucket.
 func (f *FeatureSet) BucketView(bucket int, viewer movegen.Color) *View {
 	return &f.views[viewer][2*bucket]
+}
+
+// ViewLike returns the view that stands for a bucket of another feature set. What the two do not both tell apart is as in the positions with a key.
+func (f *FeatureSet) ViewLike(other *FeatureSet, bucket int, key Key, viewer movegen.Color) *View {
+	index := f.ViewIndex(key, viewer)
+	guards, home, mirrored := index/2/f.homes, index/2%f.homes, index%2
+	if f.homes == other.homes {
+		home, mirrored = bucket%f.homes, 0
+	}
+	if f.GuardBuckets && other.GuardBuckets {
+		guards = bucket / other.homes
+	}
+	return &f.views[viewer][2*(guards*f.homes+home)+mirrored]
 }
 
 // OutputBucket returns the output layer for the positions that have a key.
