@@ -17,8 +17,19 @@ type genfensCommand struct {
 	Seed    uint64 `default:"1" help:"Another seed gives other openings."`
 	Plies   uint16 `default:"8" help:"Random turns in each."`
 	Book    string `default:"None" help:"Begin each from a random position or game of this file." placeholder:"FILE"`
-	Level   string `default:"score" enum:"score,off,red,black,uneven" help:"Level them by score, or not at all (off), or by a handicap for red or black; or make them uneven, where most games are drawn."`
+	levelFlag
 	gameFlags
+}
+
+type levelFlag struct {
+	Level string `default:"score" enum:"score,off,red,black,uneven" help:"Level the openings by score, or not at all (off), or by a handicap for red or black; or make them uneven, where most games are drawn."`
+}
+
+func (f levelFlag) levelling() opening.Levelling {
+	if f.Level == "score" {
+		return opening.ByScore
+	}
+	return opening.Levelling(f.Level)
 }
 
 func (*genfensCommand) Help() string {
@@ -55,11 +66,7 @@ func (c *genfensCommand) Run() error {
 	if err != nil {
 		return fmt.Errorf("openings from %s: %w", c.Book, err)
 	}
-	levelling := opening.Levelling(c.Level)
-	if c.Level == "score" {
-		levelling = opening.ByScore
-	}
-	generator, err := opening.NewGenerator(variant, c.Seed, int(c.Plies), levelling)
+	generator, err := opening.NewGenerator(variant, c.Seed, int(c.Plies), c.levelling())
 	if err != nil {
 		return err
 	}

@@ -36,6 +36,7 @@ type tuneCommand struct {
 	Seed      uint64        `default:"1" help:"Another seed gives other games."`
 	Threads   int           `help:"Games at a time (default: one for each core)." placeholder:"N"`
 	EvalFile  string        `help:"Play with these weights, not the built-in ones." placeholder:"FILE"`
+	levelFlag
 	gameFlags
 }
 
@@ -46,6 +47,7 @@ Examples:
 
     baiqi tune --list
     baiqi tune --variant zigui --state zigui.tune
+    baiqi tune --variant tiger-lion --level uneven
     baiqi tune --only Clock --clock 2s --increment 20ms --state clock.tune
     baiqi tune --try "LMRBase=700" --sprt 0,8 --pairs 20000
     baiqi tune --try "LMRBase=700 DeltaMargin=150 MoveHorizon=20" --screen`
@@ -95,7 +97,7 @@ func leadText(pairs stats.Pairs) string {
 
 func (c *tuneCommand) config(v *movegen.Variant) (config tune.Config, err error) {
 	config = tune.Config{Variant: v, Path: c.State, Pairs: c.Pairs, Rate: c.Rate, Threads: threadsOrCores(c.Threads)}
-	config.Only, config.Conditions = c.Only, tune.Conditions{Base: c.Set, Try: c.Try, Screen: c.Screen, Time: c.Clock, Increment: c.Increment, Seed: c.Seed}
+	config.Only, config.Conditions = c.Only, tune.Conditions{Base: c.Set, Try: c.Try, Screen: c.Screen, Time: c.Clock, Increment: c.Increment, Seed: c.Seed, Level: c.levelling()}
 	switch {
 	case c.Pairs < 1 || c.Nodes < 1 || !(0 < c.Rate && c.Rate <= 1):
 		return config, errors.New("--pairs and --nodes are at least 1, and --rate is above 0 and at most 1")

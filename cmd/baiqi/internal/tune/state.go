@@ -13,6 +13,7 @@ import (
 	"time"
 
 	"github.com/baiqi-engine/baiqi/cmd/baiqi/internal/match/stats"
+	"github.com/baiqi-engine/baiqi/cmd/baiqi/internal/opening"
 	"github.com/baiqi-engine/baiqi/internal/param"
 	"github.com/baiqi-engine/baiqi/internal/safefile"
 	"github.com/baiqi-engine/baiqi/movegen"
@@ -39,6 +40,8 @@ type Conditions struct {
 	Time      time.Duration `json:"time_ns,omitempty"`
 	Increment time.Duration `json:"increment_ns,omitempty"`
 	Seed      uint64        `json:"seed"`
+
+	Level opening.Levelling `json:"level,omitempty"`
 }
 
 // State is how far a run has come.

@@ -30,7 +30,7 @@ type table struct {
 }
 
 func newTable(c *Config) (*table, error) {
-	openings, err := opening.NewGenerator(c.Variant, c.Seed, opening.DefaultPlies, opening.ByScore)
+	openings, err := opening.NewGenerator(c.Variant, c.Seed, opening.DefaultPlies, c.Level)
 	return &table{c, [2]*search.Engine{search.New(), search.New()}, openings}, err
 }
 

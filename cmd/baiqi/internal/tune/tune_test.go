@@ -12,6 +12,7 @@ import (
 	"time"
 
 	"github.com/baiqi-engine/baiqi/cmd/baiqi/internal/match/stats"
+	"github.com/baiqi-engine/baiqi/cmd/baiqi/internal/opening"
 	"github.com/baiqi-engine/baiqi/internal/param"
 	"github.com/baiqi-engine/baiqi/movegen"
 )
@@ -132,6 +133,28 @@ func TestATestRejectsABadSetting(t *testing.T) {
 	}
 }
 
+func TestAHandicapLengthensTheOpenings(t *testing.T) {
+	c := config(t, 1)
+	for level, longer := range map[opening.Levelling]bool{opening.ByScore: false, opening.Uneven: true} {
+		c.Level = level
+		table, err := newTable(&c)
+		if err != nil {
+			t.Fatal(err)
+		}
+		longest := 0
+		for index := range 4 {
+			first, err := table.openings.Opening(index)
+			if err != nil {
+				t.Fatal(err)
+			}
+			longest = max(longest, len(first.Moves))
+		}
+		if table.close(); longest > opening.DefaultPlies != longer {
+			t.Errorf("level %q: the longest has %d turns", level, longest)
+		}
+	}
+}
+
 func TestGamesOnAClock(t *testing.T) {
 	c := config(t, 1)
 	c.Nodes, c.Time, c.Increment = 0, 10*time.Millisecond, 100*time.Microsecond
@@ -151,6 +174,7 @@ func TestAForeignStateIsLeftAlone(t *testing.T) {
 		{`"version": 1`, `"version": 2`, "version 2"},
 		{`"openings": 1`, `"openings": -1`, "negative"},
 		{`"nodes": 300`, `"nodes": 301`, "another run"},
+		{`"nodes": 300`, `"nodes": 300, "level": "uneven"`, "another run"},
 		{"LMRBase", "LMRSlope", "--only"},
 	} {
 		foreign := strings.Replace(string(own), edit[0], edit[1], 1)
