@@ -132,6 +132,9 @@ func (t *table) open(ctx context.Context, playedOut bool, random *rand.Rand) (*m
 		if err := judge.steer(ctx, p, aim, random); err != nil {
 			return nil, err
 		}
+		if t.Rival != nil {
+			judge.engine.Clear() // its table and histories would be a head start
+		}
 	}
 	p.ForgetHistory()
 	return p, nil
