@@ -15,8 +15,6 @@ type trainCommand struct {
 	Network     string   `help:"Train an NNUE, not linear weights: a width, and any of ,mirror ,general ,guards ,outputs=N ,relations=N." placeholder:"ARCHITECTURE"`
 	From        string   `help:"Begin with this network, which may be narrower, or a related game's: a file, or a game's name." placeholder:"FILE|GAME"`
 	Policy      int      `help:"Train a policy of this width, which rates moves for the search, and keep the evaluation of --from, or else the game's own." placeholder:"WIDTH"`
-	Teacher     []string `sep:"none" help:"Learn these weights' score, in new positions that branch off the games. Repeat it for the mean of several." placeholder:"FILE"`
-	Seed        uint32   `help:"Another seed gives other weights from the same data." placeholder:"N"`
 	Epochs      int      `default:"20" help:"Passes over the data. With 0 and no data, write the weights that training begins with."`
 	RateScale   float32  `default:"1" aliases:"pace" help:"Scale the learning rate."`
 	ResultShare float32  `default:"0.25" help:"How much of the target is what came of the position; the rest is the search's score."`
@@ -37,7 +35,6 @@ Examples:
     baiqi train --network 256,relations=64 --out xiangqi.bqw xiangqi-*.bqd
     baiqi train --variant feima --from xiangqi --rate-scale 0.3 --out feima.bqw feima.bqd
     baiqi train --policy 64 --from xiangqi.bqw --epochs 1 --out guided.bqw xiangqi-*.bqd
-    baiqi train --from a.bqw --teacher a.bqw --teacher b.bqw --out both.bqw xiangqi-*.bqd
     baiqi train --variant zigui --epochs 0 --out untrained.bqw`
 }
 
@@ -60,7 +57,7 @@ func (c *trainCommand) Run() error {
 	defer display.Erase()
 	return train.Run(ctx, train.Config{
 		Variant: variant, Data: c.Data, Out: c.Out, Network: c.Network, From: c.From, Catalog: catalog, Policy: c.Policy,
-		Teachers: c.Teacher, Seed: c.Seed, Epochs: c.Epochs, RateScale: c.RateScale, Threads: threadsOrCores(c.Threads),
+		Epochs: c.Epochs, RateScale: c.RateScale, Threads: threadsOrCores(c.Threads),
 		Target: train.Target{ResultShare: c.ResultShare, Horizon: c.Horizon, TrustDraws: c.TrustDraws, Discount: c.Discount},
 		Warn:   warn,
 		Progress: func(p train.Progress) {

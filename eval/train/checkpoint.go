@@ -34,7 +34,7 @@ type basicPlan struct {
 
 // refinements are all zero in a run that version 1 could have made.
 type refinements struct {
-	Options    uint32 // a CRC-32 of the architecture's text after the width, and of any discount, seed and teachers
+	Options    uint32 // a CRC-32 of the architecture's text after the width, and of any discount
 	TrustDraws bool
 }
 

@@ -73,10 +73,10 @@ func indexData(c *Config) (*dataset, error) {
 	return d, nil
 }
 
-// pools divides an epoch's extents, in an order that depends only on its number and a seed, into pools of about one size.
-func (d *dataset) pools(epoch int, seed uint32) [][]extent {
+// pools divides an epoch's extents, in an order that depends only on its number, into pools of about one size.
+func (d *dataset) pools(epoch int) [][]extent {
 	extents := slices.Clone(d.extents)
-	shuffle(extents, rand.New(rand.NewPCG(uint64(epoch), uint64(seed))))
+	shuffle(extents, rand.New(rand.NewPCG(uint64(epoch), 0)))
 	count := (len(extents) + d.poolSize - 1) / d.poolSize
 	return slices.Collect(slices.Chunk(extents, (len(extents)+count-1)/count))
 }

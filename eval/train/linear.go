@@ -76,7 +76,7 @@ func (l *linearLearner) blocks() []*block { return []*block{l.placements, l.rest
 func (l *linearLearner) rate() float32 { return linearRate }
 
 // initialise has nothing to do: with no corrections, the weights are the untrained ones.
-func (l *linearLearner) initialise([]run, uint32) {}
+func (l *linearLearner) initialise([]run) {}
 
 func (l *linearLearner) expand() {
 	parameters := slices.Concat(l.placements.parameters, l.rest.parameters)

@@ -49,20 +49,13 @@ type encoder interface {
 	encode(c *chunk, p *movegen.Position, taught lesson, random *rand.Rand)
 }
 
-// teller gives an encoder the positions that are to be learnt from a game, which begins at p.
-type teller interface {
-	beginExtent()
-	tell(c *chunk, p *movegen.Position, game *corpus.Game, random *rand.Rand) error
-}
-
 // loader replays extents. It keeps its memory from one pool to the next.
 type loader struct {
-	config   *Config
-	learner  learner
-	teachers teachers
-	heldOut  bool // it takes those games, and not the others
-	chunks   []chunk
-	runs     []run
+	config  *Config
+	learner learner
+	heldOut bool // it takes those games, and not the others
+	chunks  []chunk
+	runs    []run
 }
 
 // load returns the shuffled runs of some extents. They depend only on the seed, and are valid until the next call.
@@ -70,9 +63,9 @@ func (l *loader) load(extents []extent, seed uint64) ([]run, error) {
 	l.chunks = append(l.chunks, make([]chunk, max(0, len(extents)-len(l.chunks)))...)
 	errs := make([]error, len(extents))
 	parallel(l.config.Threads, func(thread int) {
-		teller := l.newTeller()
+		encoder := l.learner.newEncoder()
 		for i := thread; i < len(extents); i += l.config.Threads {
-			if err := l.replay(extents[i], &l.chunks[i], teller, rand.New(rand.NewPCG(seed, uint64(i)))); err != nil {
+			if err := l.replay(extents[i], &l.chunks[i], encoder, rand.New(rand.NewPCG(seed, uint64(i)))); err != nil {
 				errs[i] = fmt.Errorf("%s: %w", extents[i].path, err)
 				return
 			}
@@ -92,7 +85,7 @@ func (l *loader) load(extents []extent, seed uint64) ([]run, error) {
 	return l.runs, nil
 }
 
-func (l *loader) replay(e extent, c *chunk, teller teller, random *rand.Rand) error {
+func (l *loader) replay(e extent, c *chunk, encoder encoder, random *rand.Rand) error {
 	file, err := os.Open(e.path)
 	if err != nil {
 		return err
@@ -103,7 +96,7 @@ func (l *loader) replay(e extent, c *chunk, teller teller, random *rand.Rand) er
 		return err
 	}
 	c.samples, c.numbers, c.runStarts = c.samples[:0], c.numbers[:0], c.runStarts[:0]
-	teller.beginExtent()
+	var targets []float32
 	number := e.firstGame - 1
 	return corpus.Decode(records, func(game *corpus.Game) error {
 		if number++; isHeldOut(number) != l.heldOut {
@@ -113,40 +106,20 @@ func (l *loader) replay(e extent, c *chunk, teller teller, random *rand.Rand) er
 		if err != nil {
 			return err
 		}
-		return teller.tell(c, p, game, random)
+		targets = slices.Grow(targets[:0], len(game.Turns))[:len(game.Turns)]
+		l.config.Target.chances(targets, game, p.Side())
+		encoder.beginGame()
+		for i, turn := range game.Turns {
+			m, err := p.Parse(turn.Text)
+			if err != nil {
+				return err
+			}
+			if turn.Score != corpus.NoScore || l.config.Policy > 0 {
+				encoder.encode(c, p, lesson{targets[i], m}, random)
+			}
+			p.Make(m)
+			encoder.follow(p.Changes())
+		}
+		return nil
 	})
-}
-
-func (l *loader) newTeller() teller {
-	if len(l.teachers.weights) > 0 {
-		return l.teachers.newBrancher(l.learner.newEncoder(), l.config.Variant)
-	}
-	return &replayer{encoder: l.learner.newEncoder(), config: l.config}
-}
-
-// replayer makes samples of the games' own positions.
-type replayer struct {
-	encoder
-	config  *Config
-	targets []float32
-}
-
-func (*replayer) beginExtent() {}
-
-func (r *replayer) tell(c *chunk, p *movegen.Position, game *corpus.Game, random *rand.Rand) error {
-	r.targets = slices.Grow(r.targets[:0], len(game.Turns))[:len(game.Turns)]
-	r.config.Target.chances(r.targets, game, p.Side())
-	r.beginGame()
-	for i, turn := range game.Turns {
-		m, err := p.Parse(turn.Text)
-		if err != nil {
-			return err
-		}
-		if turn.Score != corpus.NoScore || r.config.Policy > 0 {
-			r.encode(c, p, lesson{r.targets[i], m}, random)
-		}
-		p.Make(m)
-		r.follow(p.Changes())
-	}
-	return nil
 }

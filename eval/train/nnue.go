@@ -67,8 +67,8 @@ func (n *nnueLearner) rate() float32 { return networkRate }
 
 // initialise gives the new neurons random weights. Beside inherited ones they begin with no say in the output,
 // so that a network loses nothing by growing. Inputs that the runs lack stay zero, which keeps the file small.
-func (n *nnueLearner) initialise(runs []run, seed uint32) {
-	random := rand.New(rand.NewPCG(1, 1+uint64(seed)))
+func (n *nnueLearner) initialise(runs []run) {
+	random := rand.New(rand.NewPCG(1, 1))
 	fill := func(numbers []float32, mean, spread float64) { fillNormal(numbers, mean, spread, random) }
 	shared := n.inputs.byPoint
 	seen := make([]bool, n.inputs.groups*n.inputs.points)

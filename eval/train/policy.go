@@ -98,11 +98,11 @@ func (l *policyLearner) expand()                            { l.tables().expand(
 func (l *policyLearner) update(s step, thread, threads int) { l.tables().update(s, thread, threads) }
 
 // initialise tells the neurons apart by their inputs. Every move begins as likely as any other.
-func (l *policyLearner) initialise(_ []run, seed uint32) {
+func (l *policyLearner) initialise([]run) {
 	if l.inherited {
 		return
 	}
-	random := rand.New(rand.NewPCG(1, 1+uint64(seed)))
+	random := rand.New(rand.NewPCG(1, 1))
 	fillNormal(l.inputs.own.parameters, 0, 0.04, random)
 	fillNormal(l.biases.own.parameters, 0.3, 0, random)
 }

@@ -6,7 +6,6 @@ import (
 	"context"
 	"errors"
 	"fmt"
-	"slices"
 
 	"github.com/baiqi-engine/baiqi/eval/internal/model"
 	"github.com/baiqi-engine/baiqi/internal/safefile"
@@ -30,11 +29,6 @@ type Config struct {
 	// Likewise a run that trains an evaluation keeps the policy of From, if that is for the same game, or both are of the xiangqi family.
 	Policy int
 
-	// Teachers, if there are any, are files of the game's weights. Their mean score is learnt in place of the Target, in positions that
-	// branch off the games and are new in every epoch. Only the held-out loss is still by the Target.
-	Teachers []string
-
-	Seed      uint32  // another gives other weights to begin with, and another order of the data
 	Epochs    int     // with none, and no data, the run writes the weights that it would begin with
 	RateScale float32 // scales the learning rate; 1 suits a start from nothing
 	Target    Target
@@ -64,7 +58,7 @@ func Run(ctx context.Context, c Config) (err error) {
 	if c.Warn == nil {
 		c.Warn = func(error) {}
 	}
-	if err := safefile.CheckOutput(c.Out, model.Magic, slices.Concat(c.Data, c.Teachers)...); err != nil {
+	if err := safefile.CheckOutput(c.Out, model.Magic, c.Data...); err != nil {
 		return err
 	}
 	lock, err := safefile.Claim(c.Out)
@@ -73,7 +67,7 @@ func Run(ctx context.Context, c Config) (err error) {
 	}
 	defer func() { err = errors.Join(err, lock.Close()) }()
 	if c.Epochs == 0 {
-		t.initialise(nil, c.Seed)
+		t.initialise(nil)
 		return t.writeWeights()
 	}
 	return t.train(ctx)
@@ -99,8 +93,6 @@ func (c *Config) checkRanges() error {
 		return fmt.Errorf("the discount is at least 0 and below 1, not %v", c.Target.Discount)
 	case c.Policy != 0 && c.Network != "":
 		return errors.New("a run trains a network or a policy, not both")
-	case c.Policy != 0 && len(c.Teachers) > 0:
-		return errors.New("teachers teach an evaluation, not a policy")
 	case c.Threads < 1:
 		return fmt.Errorf("training needs at least 1 thread, not %d", c.Threads)
 	}

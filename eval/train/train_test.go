@@ -207,11 +207,11 @@ func TestAResumedRunIsTheSameRun(t *testing.T) {
 	}
 	_, whole := run(0)
 	run(2)
-	trusting, discounting, seeded, taught := c, c, c, c
-	trusting.Target.TrustDraws, discounting.Target.Discount, seeded.Seed, taught.Teachers = true, 0.01, 1, []string{xiangqiWeights}
-	for _, other := range []Config{trusting, discounting, seeded, taught} {
+	trusting, discounting := c, c
+	trusting.Target.TrustDraws, discounting.Target.Discount = true, 0.01
+	for _, other := range []Config{trusting, discounting} {
 		if err := Run(t.Context(), other); err == nil || !strings.Contains(err.Error(), "other data or settings") {
-			t.Errorf("the checkpoint of a run unlike %+v: %v", other, err)
+			t.Errorf("the checkpoint of a run without %+v: %v", other.Target, err)
 		}
 	}
 	if first, resumed := run(0); first.Epoch != 2 || first.Done == 0 || !bytes.Equal(resumed, whole) {

@@ -36,7 +36,7 @@ type learner interface {
 	blocks() []*block // of parameters, in a checkpoint's order
 	rate() float32
 	// initialise readies the parameters for a first step on the runs.
-	initialise(runs []run, seed uint32)
+	initialise(runs []run)
 	// expand computes the weights from the parameters.
 	expand()
 	newEncoder() encoder
@@ -57,7 +57,6 @@ type trainer struct {
 	config       *Config
 	architecture model.Architecture // zero but for an NNUE
 	kept         model.Model        // the part of the weights that is not trained
-	teachers     teachers
 	passes       []pass
 	mark
 }
@@ -67,9 +66,6 @@ func newTrainer(c *Config) (t *trainer, err error) {
 		return nil, err
 	}
 	t, threads := &trainer{config: c}, min(c.Threads, maxThreads)
-	if t.teachers, err = loadTeachers(c); err != nil {
-		return nil, err
-	}
 	if c.Policy != 0 {
 		err = t.beginPolicy(threads)
 	} else {
@@ -145,9 +141,6 @@ func (t *trainer) plan(data *dataset) plan {
 	if c.Target.Discount != 0 {
 		options += fmt.Sprint(";", c.Target.Discount)
 	}
-	if c.Seed != 0 || len(c.Teachers) > 0 {
-		options += fmt.Sprint(";", c.Seed, t.teachers.checksum)
-	}
 	return plan{
 		basicPlan{
 			c.Variant.Identity(), uint64(data.positions), uint64(parameters),
@@ -172,7 +165,7 @@ func (t *trainer) train(ctx context.Context) error {
 	if err != nil {
 		return err
 	}
-	pools, saved := &loader{config: c, learner: t.learner, teachers: t.teachers}, time.Now()
+	pools, saved := &loader{config: c, learner: t.learner}, time.Now()
 	for t.epoch < c.Epochs {
 		if ctx.Err() != nil || time.Since(saved) > checkpointInterval {
 			if err := saveCheckpoint(checkpoint, plan, t.mark, t.blocks()); err != nil || ctx.Err() != nil {
@@ -196,7 +189,7 @@ func (t *trainer) train(ctx context.Context) error {
 
 // learnPool trains on the next pool, and reports whether that was the epoch's last.
 func (t *trainer) learnPool(data *dataset, l *loader) (ended bool, err error) {
-	pools, done := data.pools(t.epoch, t.config.Seed), 0
+	pools, done := data.pools(t.epoch), 0
 	if t.pool >= len(pools) {
 		return false, errDamagedCheckpoint
 	}
@@ -210,7 +203,7 @@ func (t *trainer) learnPool(data *dataset, l *loader) (ended bool, err error) {
 		return false, err
 	}
 	if t.steps == 0 {
-		t.initialise(runs, t.config.Seed)
+		t.initialise(runs)
 	}
 	t.expand()
 	for batchSize := min(max(data.positions/leastBatches, smallestBatch), largestBatch); len(runs) > 0; {
