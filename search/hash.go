@@ -6,11 +6,16 @@ import (
 	"github.com/baiqi-engine/baiqi/internal/param"
 	"github.com/baiqi-engine/baiqi/search/internal/mcts"
 	"github.com/baiqi-engine/baiqi/search/internal/memory"
+	"github.com/baiqi-engine/baiqi/search/internal/proof"
 	"github.com/baiqi-engine/baiqi/search/internal/tt"
 )
 
-// Under MCTS the table serves only the quiescence search, and gets one part in so many.
-const mctsTableShare = 16
+const (
+	// Under MCTS the table serves only the quiescence search, and gets one part in so many.
+	mctsTableShare = 16
+	// So much of the prover's table lies beside Hash. The rest comes out of it, so that the process stays within Hash and 100 MB.
+	proverMiBBeside = 8
+)
 
 // hash is the memory that the option Hash sizes. It holds the transposition table and, under MCTS, the tree.
 type hash struct {
@@ -24,7 +29,7 @@ type hash struct {
 // prepare takes the memory, if need be, and divides it for one searcher. The other's contents are lost.
 func (h *hash) prepare(mib int, forMCTS bool) error {
 	if h.block == nil {
-		block, err := memory.New(mib << 20)
+		block, err := memory.New((mib - max(0, proof.TableMiB(mib)-proverMiBBeside)) << 20)
 		if err != nil {
 			return fmt.Errorf("no memory for a Hash of %d MiB: %w", mib, err)
 		}

@@ -56,7 +56,7 @@ func (r *Prover) Clear() {
 	r.strategy.moves = nil
 }
 
-// Begin sets the prover to a worker's job. Its table is in proportion to the MiB of the main one, and beside it.
+// Begin sets the prover to a worker's job. Its table is in proportion to Hash.
 func (r *Prover) Begin(w *worker.Worker, hashMiB int) {
 	r.Worker, r.attacker, r.lanes, r.nodes, r.strategyNodes = w, w.Position.Side(), r.lanes[:0], 0, 0
 	r.table.newSearch(hashMiB)

@@ -6,8 +6,11 @@ import (
 	"unsafe"
 )
 
-// The table is so many times smaller than the main one, within these MiB.
+// The table is so many times smaller than Hash, within these MiB.
 const hashShare, leastMiB, mostMiB = 4, 1, 32
+
+// TableMiB returns the size of the table that goes with a Hash.
+func TableMiB(hashMiB int) int { return min(max(hashMiB/hashShare, leastMiB), mostMiB) }
 
 // entry is a proof, which serves any goal that is long enough, or else how far one search has got with one allowance of quiet moves.
 type entry struct {
@@ -33,7 +36,7 @@ type table struct {
 }
 
 func (t *table) newSearch(hashMiB int) {
-	if mib := min(max(hashMiB/hashShare, leastMiB), mostMiB); mib != t.mib {
+	if mib := TableMiB(hashMiB); mib != t.mib {
 		*t = table{mib: mib}
 	}
 	t.inUse = false
