@@ -13,7 +13,7 @@ import (
 const (
 	// Under MCTS the table serves only the quiescence search, and gets one part in so many.
 	mctsTableShare = 16
-	// So much of the prover's table lies beside Hash. The rest comes out of it, so that the process stays within Hash and 100 MB.
+	// So much of the prover's table lies beside Hash. The rest comes out of it, so that private memory stays within Hash and 100 MB.
 	proverMiBBeside = 8
 )
 

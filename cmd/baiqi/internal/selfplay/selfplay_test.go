@@ -128,10 +128,7 @@ func TestEqualWeightsSplitEveryPair(t *testing.T) {
 	for _, uneven := range []bool{false, true} {
 		c := config(t, "xiangqi")
 		c.Games, c.Level, c.Uneven = 40, !uneven, uneven
-		var err error
-		if c.Rival, err = eval.Load("../../../../eval/weights/xiangqi.bqw"); err != nil {
-			t.Fatal(err)
-		}
+		c.Rival = eval.Builtin(c.Variant)
 		if tally, _ := mustRun(t, c); tally.Pairs[2] != 20 {
 			t.Errorf("uneven %v: the pairs are %v", uneven, tally.Pairs)
 		}
