@@ -71,9 +71,10 @@ func TestThreadsShareTheWork(t *testing.T) {
 
 func TestThreadsOutgrowATree(t *testing.T) {
 	e := newEngine(t, MCTS, func(o *Options) { o.Threads, o.Hash = 3, 1 })
-	// A node with its edges takes some hundred bytes.
-	if report := mustSearch(t, e, position(t, "xiangqi", "", ""), Limits{Nodes: 100_000}); report.Playouts < 10_000 {
-		t.Errorf("%d playouts do not fill the tree", report.Playouts)
+	// A depth stands for a count of playouts. How many fit in a limit of nodes depends on how the threads interleave.
+	report := mustSearch(t, e, position(t, "xiangqi", "", ""), Limits{Depth: 12})
+	if report.Depth < 12 || report.HashFull < 500 {
+		t.Errorf("depth %d: %d playouts fill %d per mille", report.Depth, report.Playouts, report.HashFull)
 	}
 }
 
