@@ -2,6 +2,7 @@ package eval
 
 import (
 	"encoding/binary"
+	"errors"
 	"hash/crc32"
 	"math/rand/v2"
 	"os"
@@ -36,7 +37,7 @@ func randomNetwork(t testing.TB, v *movegen.Variant, random *rand.Rand) *Weights
 	numbers := func(count, spread int) []int16 { return randomNumbers(random, count, spread) }
 	// It has every option that the game allows.
 	var f *model.FeatureSet
-	for _, text := range []string{"32", "64,relations=32", "32,mirror,general,outputs=3", "32,mirror,general,guards", "64,mirror,general,guards,relations=32"} {
+	for _, text := range []string{"32", "64,relations=32", "64,relations=32,regions", "32,mirror,general,outputs=3", "32,mirror,general,guards", "64,mirror,general,guards,relations=32"} {
 		a, err := model.ParseArchitecture(text)
 		if err != nil {
 			t.Fatal(err)
@@ -92,6 +93,25 @@ func TestMirrorImagesScoreAlike(t *testing.T) {
 	left, right := score("3k1ab2/4a4/2n6/p8/6r2/2C6/9/1N7/R8/5K3 w"), score("2ba1k3/4a4/6n2/8p/2r6/6C2/9/7N1/8R/3K5 w")
 	if other := score("2bak4/4a4/6n2/8p/2r6/6C2/9/7N1/8R/3K5 w"); left != right || left == other {
 		t.Errorf("mirror images score %d and %d, and another position %d", left, right, other)
+	}
+}
+
+// The trainer varies a sample by a symmetry without moving its pieces.
+func TestRegionsFollowASymmetry(t *testing.T) {
+	v := mustVariant(t, "monkey-hare")
+	f, err1 := model.NewFeatureSet(v, model.Architecture{Width: 32, OutputBuckets: 1, RelationWidth: 32, Regions: true}, model.NoFlip)
+	left, err2 := v.ParseFEN("ssssss/ssssss/s1ss1s/1s4/3s2/sB1B2 w")
+	right, err3 := v.ParseFEN("ssssss/ssssss/s1ss1s/4s1/2s3/2B1Bs w")
+	if err := errors.Join(err1, err2, err3); err != nil {
+		t.Fatal(err)
+	}
+	relater, plain := f.NewRelater(), f.BucketView(0, movegen.Red)
+	rows := func(p *movegen.Position, view *model.View) []int32 {
+		return slices.Sorted(slices.Values(relater.AppendRows(nil, p, view, 1)))
+	}
+	mirrored := plain.Through(model.NoFlip.Images(v, true))
+	if got, want := rows(left, &mirrored), rows(right, plain); !slices.Equal(got, want) || slices.Equal(got, rows(left, plain)) {
+		t.Errorf("through the mirror %v, and in its image %v", got, want)
 	}
 }
 

@@ -87,6 +87,6 @@ type Term struct {
 type Counts [2][16]int16
 
 // recast gives a slice the twin of its element type. A copy at every node would slow the search.
-func recast[To, From Square | board.Square | Piece | board.Piece | Move | board.Move | Change | board.Change | Relation | board.Relation | Motifs | board.Motifs](list []From) []To {
+func recast[To, From Square | board.Square | Piece | board.Piece | Move | board.Move | Change | board.Change | Relation | board.Relation | Region | board.Region | Motifs | board.Motifs](list []From) []To {
 	return *(*[]To)(unsafe.Pointer(&list))
 }

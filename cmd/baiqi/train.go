@@ -12,7 +12,7 @@ type trainCommand struct {
 	Data        []string `arg:"" optional:"" help:"Files that selfplay wrote."`
 	Variant     string   `default:"xiangqi" help:"The game."`
 	Out         string   `required:"" help:"The weight file to write, for EvalFile." placeholder:"FILE"`
-	Network     string   `help:"Train an NNUE, not linear weights: a width, and any of ,mirror ,general ,guards ,outputs=N ,relations=N." placeholder:"ARCHITECTURE"`
+	Network     string   `help:"Train an NNUE, not linear weights: a width, and any of ,mirror ,general ,guards ,outputs=N ,relations=N ,regions." placeholder:"ARCHITECTURE"`
 	From        string   `help:"Begin with this network, which may be narrower, or a related game's: a file, or a game's name." placeholder:"FILE|GAME"`
 	Policy      int      `help:"Train a policy of this width, which rates moves for the search, and keep the evaluation of --from, or else the game's own." placeholder:"WIDTH"`
 	Epochs      int      `default:"20" help:"Passes over the data. With 0 and no data, write the weights that training begins with."`

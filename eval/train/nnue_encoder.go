@@ -37,6 +37,7 @@ type nnueEncoder struct {
 	*nnueLearner
 	images []movegen.Square // the game's symmetry that the run is seen through
 	views  [2]*model.View
+	turned [2]model.View // the same, of the board as it is
 	key    model.Key
 	length int // of the run
 
@@ -82,6 +83,7 @@ func (e *nnueEncoder) restart(p *movegen.Position, random *rand.Rand) {
 		e.gained = append(e.gained, placement{piece, e.images[sq]})
 	}
 	e.views = e.currentViews()
+	e.turned = [2]model.View{e.views[0].Through(e.images), e.views[1].Through(e.images)}
 }
 
 func (e *nnueEncoder) encode(c *chunk, p *movegen.Position, taught lesson, random *rand.Rand) {
@@ -100,7 +102,7 @@ func (e *nnueEncoder) encode(c *chunk, p *movegen.Position, taught lesson, rando
 		}
 	}
 	if e.features.RelationWidth > 0 {
-		numbers = e.relater.AppendRows(numbers, p, e.views[s.side], 1)
+		numbers = e.relater.AppendRows(numbers, p, &e.turned[s.side], 1)
 	}
 	s.ends[relationRows] = int32(len(numbers))
 	c.numbers, c.samples = numbers, append(c.samples, s)

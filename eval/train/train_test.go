@@ -13,6 +13,7 @@ import (
 	"testing"
 
 	"github.com/baiqi-engine/baiqi/eval"
+	"github.com/baiqi-engine/baiqi/eval/internal/model"
 	"github.com/baiqi-engine/baiqi/internal/corpus"
 	"github.com/baiqi-engine/baiqi/internal/safefile"
 	"github.com/baiqi-engine/baiqi/movegen"
@@ -81,7 +82,7 @@ func eachPosition(c Config, visit func(p *movegen.Position, score int)) {
 // The trainer's floats and the engine's integers must be the same function, for both sides and every way of flipping the board.
 func TestTheEnginePlaysWhatWasTrained(t *testing.T) {
 	for game, networks := range map[string][]string{
-		"qibing": {"", "32"}, "tiger-lion": {"", "32,relations=32"}, "langchiwa": {"", "32,outputs=1", "64,relations=32"}, "xiangqi": {everyOption, "32,relations=32"},
+		"qibing": {"", "32"}, "tiger-lion": {"", "32,relations=32,regions"}, "langchiwa": {"", "32,outputs=1", "64,relations=32", "32,relations=32,regions"}, "xiangqi": {everyOption, "32,relations=32"},
 	} {
 		c := config(t, game, 12)
 		for _, c.Network = range networks {
@@ -97,6 +98,10 @@ func TestTheEnginePlaysWhatWasTrained(t *testing.T) {
 			}
 			if nnue, ok := trainer.learner.(*nnueLearner); ok {
 				nnue.symmetries = nnue.symmetries[:1]
+				// Rounded as in the file, since the errors of many rows add up.
+				for _, table := range []*table{nnue.inputs, nnue.biases, nnue.relations} {
+					dequantise(table.weights, quantiseAll(table.weights, model.InputScale), 1.0/model.InputScale)
+				}
 			}
 			// Given the engine's own scores as targets, the trainer finds nothing to learn.
 			evaluator, encoder, samples := must(eval.Load(c.Out)).NewEvaluator(c.Variant.Start()), trainer.newEncoder(), &chunk{}
@@ -105,7 +110,7 @@ func TestTheEnginePlaysWhatWasTrained(t *testing.T) {
 				*samples = chunk{}
 				encoder.beginGame()
 				encoder.encode(samples, p, lesson{target: chance(float32(evaluator.Evaluate()))}, rand.New(rand.NewPCG(1, 1)))
-				if gap := math.Sqrt(trainer.sweep([]run{{samples.samples, samples.numbers}}, false)); gap > 0.015 { // rounding the weights alone reaches 0.013
+				if gap := math.Sqrt(trainer.sweep([]run{{samples.samples, samples.numbers}}, false)); gap > 0.005 {
 					t.Fatalf("%s %q, %s: the chances differ by %f", game, c.Network, p.FEN(), gap)
 				}
 			})
@@ -266,6 +271,8 @@ func TestArchitecturesThatCannotBe(t *testing.T) {
 		{"xiangqi", "32,outputs=0", "", "from 1 to"},
 		{"xiangqi", "1024,general,guards", "", "past the limits"},
 		{"xiangqi", "32", xiangqiWeights, "cannot shrink"},
+		{"xiangqi", "32,relations=32,regions", "", "no regions"},
+		{"tiger-lion", "32,regions", "", "needs relations"},
 		{"tiger-lion", "32,general", "", "no general"},
 		{"tiger-lion", "32,guards", "", "no advisors"},
 	} {
@@ -301,12 +308,17 @@ func TestTargets(t *testing.T) {
 }
 
 func TestANetworkLosesNothingByGrowing(t *testing.T) {
-	c := config(t, "xiangqi", 4)
-	for from, to := range map[string]string{
-		"32,relations=32":   "96,general,guards,outputs=8,relations=64",
-		"32,mirror,general": "32,mirror,general,guards",
-		"32,guards":         "32,general,guards",
+	xiangqi, hunt := config(t, "xiangqi", 4), config(t, "langchiwa", 4)
+	for _, growth := range []struct {
+		Config
+		from, to string
+	}{
+		{xiangqi, "32,relations=32", "96,general,guards,outputs=8,relations=64"},
+		{xiangqi, "32,mirror,general", "32,mirror,general,guards"},
+		{xiangqi, "32,guards", "32,general,guards"},
+		{hunt, "32,relations=32", "64,relations=64,regions"},
 	} {
+		c, from, to := growth.Config, growth.from, growth.to
 		c.Network = from
 		small := mustRun(t, c)
 		grown := c

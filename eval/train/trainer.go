@@ -111,6 +111,8 @@ func (t *trainer) beginEvaluation(threads int) (err error) {
 		if from.variant.Identity() != c.Variant.Identity() {
 			// The rest may rely on what only that game has.
 			t.architecture = model.Architecture{Width: from.Width, OutputBuckets: from.OutputBuckets, RelationWidth: from.RelationWidth}
+			regions, _ := c.Variant.RegionKinds()
+			t.architecture.Regions = from.Regions && regions > 0
 		}
 	}
 	if c.Network != "" {

@@ -122,8 +122,12 @@ func (n *nnueLearner) adoptRelations(v *movegen.Variant, o *origin, source *mode
 			}
 		}
 	case v.Identity() == o.variant.Identity() && f.Flip == o.Flip:
-		for row := range f.Relations() {
-			add(row, row)
+		// Either network may lack the regions, whose kinds come last.
+		own, sources := f.RelationKinds*f.RowsPerKind, source.RelationKinds*f.RowsPerKind
+		for viewer := range f.Perspectives {
+			for row := range min(own, sources) {
+				add(viewer*own+row, viewer*sources+row)
+			}
 		}
 	case f.RowsPerKind > 1:
 		start, relater := o.variant.Start(), source.NewRelater()

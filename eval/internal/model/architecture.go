@@ -1,6 +1,7 @@
 package model
 
 import (
+	"errors"
 	"fmt"
 	"strconv"
 	"strings"
@@ -23,8 +24,9 @@ type Architecture struct {
 	Mirror bool
 	// Input buckets: a side has separate inputs for each point of its general, or for each state of its guards.
 	GeneralBuckets, GuardBuckets bool
-	OutputBuckets                int // chosen by the number of pieces
-	RelationWidth                int // how many neurons of the side to play also take the position's relations
+	OutputBuckets                int  // chosen by the number of pieces
+	RelationWidth                int  // how many neurons of the side to play also take the position's relations
+	Regions                      bool // and its regions
 }
 
 // ParseArchitecture reads what String writes.
@@ -35,7 +37,7 @@ func ParseArchitecture(text string) (Architecture, error) {
 	if a.Width, err = strconv.Atoi(strings.TrimSpace(width)); err != nil {
 		return a, fmt.Errorf("a network is described by its width first, as in 256,mirror: not %.40q", text)
 	}
-	switches := map[string]*bool{"mirror": &a.Mirror, "general": &a.GeneralBuckets, "guards": &a.GuardBuckets}
+	switches := map[string]*bool{"mirror": &a.Mirror, "general": &a.GeneralBuckets, "guards": &a.GuardBuckets, "regions": &a.Regions}
 	counts := map[string]*int{"outputs": &a.OutputBuckets, "relations": &a.RelationWidth}
 	for _, option := range strings.Fields(strings.ReplaceAll(options, ",", " ")) {
 		name, value, _ := strings.Cut(option, "=")
@@ -45,7 +47,7 @@ func ParseArchitecture(text string) (Architecture, error) {
 		case counts[name] != nil && err == nil:
 			*counts[name] = count
 		default:
-			return a, fmt.Errorf("a network's options are mirror, general, guards, outputs=N and relations=N, not %.40q", option)
+			return a, fmt.Errorf("a network's options are mirror, general, guards, outputs=N, relations=N and regions, not %.40q", option)
 		}
 	}
 	return a, a.check()
@@ -57,6 +59,8 @@ func (a Architecture) check() error {
 		return fmt.Errorf("a network's width is a multiple of %d up to %d, not %d", WidthStep, maxWidth, a.Width)
 	case a.RelationWidth < 0 || a.RelationWidth > a.Width || a.RelationWidth%WidthStep != 0:
 		return fmt.Errorf("relations=N is a multiple of %d up to the network's width, not %d", WidthStep, a.RelationWidth)
+	case a.Regions && a.RelationWidth == 0:
+		return errors.New("a network with regions needs relations=N, the neurons that take them")
 	case a.OutputBuckets < 1 || a.OutputBuckets > maxOutputBuckets:
 		return fmt.Errorf("outputs=N is from 1 to %d, not %d", maxOutputBuckets, a.OutputBuckets)
 	}
@@ -72,6 +76,7 @@ func (a Architecture) String() string {
 		{"mirror", a.Mirror}, {"general", a.GeneralBuckets}, {"guards", a.GuardBuckets},
 		{"outputs=" + strconv.Itoa(a.OutputBuckets), a.OutputBuckets != defaultOutputBuckets},
 		{"relations=" + strconv.Itoa(a.RelationWidth), a.RelationWidth != 0},
+		{"regions", a.Regions},
 	} {
 		if option.present {
 			text += "," + option.text

@@ -46,12 +46,13 @@ type FeatureSet struct {
 	RelationKinds int
 	RowsPerKind   int // of relations
 
-	relatesTerms  bool
-	keys          [PieceCodes][Squares]Key
-	byGeneral     [2][256]uint16 // these two add up to an index of views
-	byGuards      [2][256]uint16
-	views         [2][]View // by bucket, and then plain and mirrored
-	outputBuckets [256]uint8
+	relatesTerms              bool
+	regionKinds, locatedKinds int
+	keys                      [PieceCodes][Squares]Key
+	byGeneral                 [2][256]uint16 // these two add up to an index of views
+	byGuards                  [2][256]uint16
+	views                     [2][]View // by bucket, and then plain and mirrored
+	outputBuckets             [256]uint8
 }
 
 // Table sizes at which indexing by a piece or a point needs no bounds check.
@@ -106,6 +107,12 @@ func NewFeatureSet(v *movegen.Variant, a Architecture, flip Flip) (*FeatureSet, 
 	}
 	if a.RelationWidth > 0 {
 		f.RelationKinds, f.RowsPerKind, f.relatesTerms = relationShape(v, f.Shape)
+	}
+	if a.Regions {
+		if f.regionKinds, f.locatedKinds = v.RegionKinds(); f.regionKinds == 0 {
+			return nil, fmt.Errorf("%s has no regions: only the Xiangning games do", v.Name())
+		}
+		f.RelationKinds += f.regionKinds + f.locatedKinds
 	}
 	for pieces := range f.outputBuckets {
 		f.outputBuckets[pieces] = uint8(min(a.OutputBuckets-1, max(0, pieces-1)*a.OutputBuckets/f.Army))

@@ -31,6 +31,7 @@ type game struct {
 	neighbours     [oneword.Points]uint64
 	takes          [board.Pieces]*oneword.Reaches
 	jumps          [board.Pieces]*[oneword.Points][]jump // nil for a piece with none
+	ways           [board.Pieces][]way
 	isBig, isArmed [board.Pieces]bool
 }
 
@@ -56,6 +57,7 @@ func newGame(spec *definition.Spec) *game {
 		role := spec.KindOf(piece).Role
 		g.isBig[piece], g.isArmed[piece] = role == definition.Big, role != definition.Small
 		g.takes[piece] = oneword.Compile(spec.Routes[piece], definition.Takes)
+		g.ways[piece] = g.waysOf(piece)
 		for from, routes := range spec.Routes[piece] {
 			for _, route := range routes {
 				if !route.Jump {

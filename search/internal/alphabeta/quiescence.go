@@ -24,10 +24,7 @@ func (s *searcher) quiescence(alpha, beta, ply, qply int, pv bool) int {
 	p, picker := s.Position, &s.Stack[ply].Picker
 
 	// 2. Transposition table cutoff, by an entry of any depth.
-	ttEntry, ttMove := tt.Miss, movegen.NoMove
-	if s.HashesLeaves() {
-		ttEntry, ttMove = s.Table.Probe(p.Key())
-	}
+	ttEntry, ttMove := s.Table.Probe(p.Key())
 	if score := ttEntry.Score(ply); !pv && s.ttSettles(ttEntry, score, beta, ply) {
 		return score
 	}
@@ -48,7 +45,7 @@ func (s *searcher) quiescence(alpha, beta, ply, qply int, pv bool) int {
 	}
 
 	best, bestMove, moveCount := standPat, movegen.NoMove, 0
-	picker.Start(ttMove, movegen.NoMove, s.HashesLeaves())
+	picker.Start(ttMove, movegen.NoMove)
 	picker.SkipQuiets = !inCheck
 	for m := picker.Next(p); m != movegen.NoMove; m = picker.Next(p) {
 		if best > -value.Decisive {
@@ -88,7 +85,7 @@ func (s *searcher) quiescence(alpha, beta, ply, qply int, pv bool) int {
 	}
 
 	// 8. Transposition table store, never as exact: the quiet moves were left out.
-	if moveCount > 0 && s.HashesLeaves() {
+	if moveCount > 0 {
 		s.Table.Store(p.Key(), tt.NewEntry(best, ply, rawEval, 0, tt.BoundOf(best, beta-1, beta), ttEntry.WasPV()), bestMove)
 	}
 	return best

@@ -75,7 +75,7 @@ func (s *searcher) searchMoves(n *node) int {
 	best, bestMove, moveCount := -value.Infinite, movegen.NoMove, 0
 
 	// 10. Move ordering: the table's move, good captures, the killer, quiet moves by history and the policy, bad captures.
-	n.Picker.Start(n.ttMove, n.Killer, n.depth > 1 || s.HashesLeaves())
+	n.Picker.Start(n.ttMove, n.Killer)
 	hope, futile := s.futileNode(n)
 	n.Picker.ChecksOnly, n.Picker.AskPolicy = futile, !futile && !n.inCheck && n.depth >= s.Params.PolicyDepth
 	for m := n.Picker.Next(p); m != movegen.NoMove; m = n.Picker.Next(p) {

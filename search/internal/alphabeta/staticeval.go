@@ -27,7 +27,7 @@ func (s *searcher) rawEval(e tt.Entry) int {
 		return eval
 	}
 	eval := probe.Amend(s.Job, s.Position, s.Evaluator.Evaluate())
-	if e == tt.Miss && s.HashesLeaves() {
+	if e == tt.Miss {
 		s.Table.Store(s.Position.Key(), tt.EvalEntry(eval), movegen.NoMove)
 	}
 	return eval

@@ -64,7 +64,7 @@ func (s *searcher) playout(eval reward, edges []edge, ply int) reward {
 	if stride == 1 {
 		e.virtualLoss.Add(1)
 	}
-	if seen == 0 && s.HashesLeaves() {
+	if seen == 0 {
 		s.Table.Prefetch(s.Position.KeyAfter(m))
 	}
 

@@ -32,7 +32,6 @@ type Picker struct {
 	counter, followUp *pieceToHistory // the continuation histories, one and two plies back
 
 	stage          stage
-	prefetches     bool
 	ttMove, killer movegen.Move
 	pending        []Scored
 	badCaptures    []movegen.Move
@@ -53,10 +52,9 @@ func (k *Picker) Below(parent *Picker, move PieceTo) {
 	k.counter, k.followUp = k.orderer.after(move), parent.counter
 }
 
-// Start begins the node's moves. Those given may be illegal, or NoMove. Prefetching
-// pays only if the positions that follow will be looked up in the table.
-func (k *Picker) Start(fromTable, killer movegen.Move, prefetch bool) {
-	k.stage, k.ttMove, k.killer, k.SkipQuiets, k.prefetches = ttMove, fromTable, killer, false, prefetch
+// Start begins the node's moves. Those given may be illegal, or NoMove.
+func (k *Picker) Start(fromTable, killer movegen.Move) {
+	k.stage, k.ttMove, k.killer, k.SkipQuiets = ttMove, fromTable, killer, false
 	k.ChecksOnly, k.AskPolicy = false, false
 	k.badCaptures, k.nextBad = k.badCaptures[:0], 0
 	k.triedQuiets, k.triedCaptures = k.triedQuiets[:0], k.triedCaptures[:0]
@@ -123,9 +121,7 @@ func (k *Picker) Next(p *movegen.Position) movegen.Move {
 
 // prefetch hides the table's cache miss behind the checking, pruning and making of a move.
 func (k *Picker) prefetch(p *movegen.Position, m movegen.Move) {
-	if k.prefetches {
-		k.orderer.table.Prefetch(p.KeyAfter(m))
-	}
+	k.orderer.table.Prefetch(p.KeyAfter(m))
 }
 
 // scoreCaptures ranks by the most valuable victim, with capture history in place of the least valuable attacker.

@@ -94,7 +94,7 @@ func (s *strategy) walk(ply int) (longest step, earliest int, won bool) {
 		won = try(m)
 	} else {
 		picker := &s.Stack[ply].Picker
-		picker.Start(movegen.NoMove, movegen.NoMove, true)
+		picker.Start(movegen.NoMove, movegen.NoMove)
 		won = true
 		for m := picker.Next(p); won && m != movegen.NoMove; m = picker.Next(p) {
 			won = try(m)

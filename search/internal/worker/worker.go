@@ -148,7 +148,3 @@ func (w *Worker) Poll() {
 	interval, stop := w.Job.Poll()
 	w.nextPoll, w.Stopped = w.Nodes+interval, stop
 }
-
-// HashesLeaves reports whether the quiescence search uses the table. Where no quiet
-// move is pruned most nodes are leaves, and a probe takes longer than such a leaf does.
-func (w *Worker) HashesLeaves() bool { return !w.Traits.QuietWins }
