@@ -21,7 +21,7 @@ test:
 profile:
 	go build -pgo=off -o "$(EXE)" ./cmd/baiqi
 	"$(abspath $(EXE))" bench --nodes 800000 --profile cpu && mv cpu.pprof search.pprof
-	for perft in xiangqi:5 feima:5 zhonghua:4 liaozhai-fox:4 zigui:5 deer-fox:7 tiger-lion:6; do \
+	for perft in xiangqi:5 feima:5 zhonghua:4 liaozhai-fox:4 zigui:5 zigui-hidden:7 deer-fox:7 tiger-lion:6; do \
 		"$(abspath $(EXE))" perft $${perft%:*} $${perft#*:} --profile cpu >/dev/null && mv cpu.pprof $${perft%:*}.pprof || exit; done
 	"$(abspath $(EXE))" bench --variant all --nodes 120000 --profile cpu >/dev/null
 	go tool pprof -proto *.pprof >cmd/baiqi/default.pgo

@@ -48,6 +48,7 @@ type gait struct {
 	gates   []gate
 	rays    []ray
 	straits []strait
+	uniform bool // it captures as it moves, and hops on no ray
 }
 
 // mover is one side's kind of piece.
@@ -68,6 +69,7 @@ func newMover(piece board.Piece, gaits []gait) mover {
 func compileGaits(routes definition.Routes) []gait {
 	gaits := make([]gait, len(routes))
 	for from := range routes {
+		gaits[from].uniform = true
 		for _, route := range routes[from] {
 			gaits[from].include(board.Square(from), route)
 		}
@@ -94,6 +96,7 @@ func (g *gait) include(from board.Square, route definition.Route) {
 		g.prey.add(route.To)
 	}
 	hops := route.Screens > 0
+	g.uniform = g.uniform && route.Mode == definition.Moves|definition.Takes && (!hops || route.Heading == definition.Heading{})
 	switch {
 	case route.Heading != definition.Heading{}:
 		moves, takes := route.Mode&definition.Moves != 0, route.Mode&definition.Takes != 0
@@ -127,6 +130,14 @@ func (g *gait) include(from board.Square, route definition.Route) {
 
 // on returns the empty points that the piece can move to, and the occupied ones that it attacks.
 func (g *gait) on(occupied bitboard) bitboard {
+	if g.uniform {
+		reach := g.leaps(occupied)
+		for i := range g.rays {
+			r := &g.rays[i]
+			reach = reach.or(r.takes.and(r.near(r.path.and(occupied))))
+		}
+		return reach
+	}
 	reach := choose(occupied, &g.free.takes, &g.free.moves)
 	for i := range g.gates {
 		if gate := &g.gates[i]; occupied.has(gate.point) == gate.jumps {

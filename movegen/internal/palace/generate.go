@@ -87,13 +87,16 @@ func (g *generator) addMoves(p *position, from board.Square, ends bitboard) {
 		ends = ends.and(g.evasions)
 		doubtful = ends.and(g.suspect)
 	}
-	ends = ends.xor(doubtful)
-	g.list = appendMoves(g.list, board.NewMove(from, 0), ends.lo)
-	g.list = appendMoves(g.list, board.NewMove(from, 64), ends.mid)
-	g.list = appendMoves(g.list, board.NewMove(from, 128), ends.hi)
+	g.addLegal(from, ends.xor(doubtful))
 	for ; doubtful.any(); doubtful = doubtful.rest() {
 		g.try(p, board.NewMove(from, doubtful.first()))
 	}
+}
+
+func (g *generator) addLegal(from board.Square, ends bitboard) {
+	list := appendMoves(g.list, board.NewMove(from, 0), ends.lo)
+	list = appendMoves(list, board.NewMove(from, 64), ends.mid)
+	g.list = appendMoves(list, board.NewMove(from, 128), ends.hi)
 }
 
 func appendMoves(list []board.Move, base board.Move, word uint64) []board.Move {
@@ -126,7 +129,12 @@ func (p *position) Generate(stage board.Stage, list []board.Move) []board.Move {
 		case stage != board.Captures:
 			for ; pieces.any(); pieces = pieces.rest() {
 				from := pieces.first()
-				g.addMoves(p, from, kind.gaits[from].on(g.occupied))
+				ends := kind.gaits[from].on(g.occupied)
+				if g.pinned.bit(from) != 0 || ends.meets(g.suspect) {
+					g.addMoves(p, from, ends)
+				} else {
+					g.addLegal(from, ends.and(g.wanted))
+				}
 			}
 		case kind.prey.meets(g.wanted):
 			for ; pieces.any(); pieces = pieces.rest() {
