@@ -22,6 +22,10 @@ func (p *position) ends(from board.Square, empty, victims uint64) (ends uint64) 
 }
 
 func (p *position) Generate(stage board.Stage, list []board.Move) []board.Move {
+	return p.appendMoves(list, p.ByColor[p.Side&1], stage)
+}
+
+func (p *position) appendMoves(list []board.Move, pieces uint64, stage board.Stage) []board.Move {
 	var empty, victims uint64
 	if stage&board.Quiets != 0 {
 		empty = p.game.points &^ p.Occupied()
@@ -29,7 +33,7 @@ func (p *position) Generate(stage board.Stage, list []board.Move) []board.Move {
 	if stage&board.Captures != 0 {
 		victims = p.ByColor[p.Side.Other()&1]
 	}
-	for pieces := p.ByColor[p.Side&1]; pieces != 0; pieces &= pieces - 1 {
+	for ; pieces != 0; pieces &= pieces - 1 {
 		from := oneword.First(pieces)
 		list = oneword.AppendMoves(list, from, p.ends(from, empty, victims))
 	}

@@ -37,14 +37,18 @@ const unknownLetter = "U"
 // An unknown piece gives one move for each kind that it might be.
 type hiding struct {
 	*game
-	faceUp  [board.Pieces]board.Piece
-	unknown int // the kind
+	faceUp   [board.Pieces]board.Piece
+	faceDown [2][]board.Piece // by side, the unknown piece among them
+	unknown  int              // the kind
 }
 
 func newHiding(g *game) *hiding {
 	h := &hiding{game: g, unknown: g.FindKind("", definition.Unknown)}
 	for piece := range g.AllPieces() {
 		h.faceUp[piece] = g.InForm(piece, definition.Ordinary)
+		if h.faceUp[piece] != piece || h.isUnknown(piece) {
+			h.faceDown[piece.Color()] = append(h.faceDown[piece.Color()], piece)
+		}
 	}
 	return h
 }
@@ -69,7 +73,11 @@ func (p *hiddenPosition) shown(m board.Move) board.Piece {
 // Generate spells out the captures of unknown pieces, and adds the turnings-up.
 func (p *hiddenPosition) Generate(stage board.Stage, list []board.Move) []board.Move {
 	h, us, first := p.hiding, p.Side&1, len(list)
-	list = p.position.Generate(stage, list)
+	var faceDown uint64
+	for _, piece := range h.faceDown[us] {
+		faceDown |= p.ByPiece[piece%board.Pieces]
+	}
+	list = p.appendMoves(list, p.ByColor[us]&^faceDown, stage)
 	if p.ByPiece[board.NewPiece(h.unknown, us.Other())] != 0 {
 		for i := len(list) - 1; i >= first; i-- {
 			if m := list[i]; h.isUnknown(p.Points[m.To()]) {
@@ -78,11 +86,11 @@ func (p *hiddenPosition) Generate(stage board.Stage, list []board.Move) []board.
 			}
 		}
 	}
-	for pieces := p.ByColor[us]; pieces != 0 && stage&board.Quiets != 0; pieces &= pieces - 1 {
-		sq := oneword.First(pieces)
+	for ; faceDown != 0 && stage&board.Quiets != 0; faceDown &= faceDown - 1 {
+		sq := oneword.First(faceDown)
 		if piece := p.Points[sq] % board.Pieces; h.isUnknown(piece) {
 			list = p.appendGuesses(list, sq, sq)
-		} else if h.faceUp[piece] != piece {
+		} else {
 			list = append(list, board.NewCompound(sq, sq, uint16(h.faceUp[piece].Kind())))
 		}
 	}
