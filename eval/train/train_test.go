@@ -110,7 +110,7 @@ func TestTheEnginePlaysWhatWasTrained(t *testing.T) {
 				*samples = chunk{}
 				encoder.beginGame()
 				encoder.encode(samples, p, lesson{target: chance(float32(evaluator.Evaluate()))}, rand.New(rand.NewPCG(1, 1)))
-				if gap := math.Sqrt(trainer.sweep([]run{{samples.samples, samples.numbers}}, false)); gap > 0.005 {
+				if gap := math.Sqrt(trainer.sweep([]run{{samples.samples, samples.numbers}}, false)); gap > 0.015 { // linear weights and output layers are still not rounded
 					t.Fatalf("%s %q, %s: the chances differ by %f", game, c.Network, p.FEN(), gap)
 				}
 			})
