@@ -64,6 +64,14 @@ func (b *Board) Base() *board.State { return &b.State }
 // Occupied returns the points that hold a piece.
 func (b *Board) Occupied() uint64 { return b.ByColor[board.Red] | b.ByColor[board.Black] }
 
+// PointsOf returns the points that hold any of some pieces.
+func (b *Board) PointsOf(pieces []board.Piece) (set uint64) {
+	for _, piece := range pieces {
+		set |= b.ByPiece[piece%board.Pieces]
+	}
+	return set
+}
+
 // Toggle adds a piece to the bitboards, or takes it out. NoPiece changes nothing.
 func (b *Board) Toggle(piece board.Piece, where uint64) {
 	if piece != board.NoPiece {

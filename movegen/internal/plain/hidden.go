@@ -73,10 +73,7 @@ func (p *hiddenPosition) shown(m board.Move) board.Piece {
 // Generate spells out the captures of unknown pieces, and adds the turnings-up.
 func (p *hiddenPosition) Generate(stage board.Stage, list []board.Move) []board.Move {
 	h, us, first := p.hiding, p.Side&1, len(list)
-	var faceDown uint64
-	for _, piece := range h.faceDown[us] {
-		faceDown |= p.ByPiece[piece%board.Pieces]
-	}
+	faceDown := p.PointsOf(h.faceDown[us])
 	list = p.appendMoves(list, p.ByColor[us]&^faceDown, stage)
 	if p.ByPiece[board.NewPiece(h.unknown, us.Other())] != 0 {
 		for i := len(list) - 1; i >= first; i-- {

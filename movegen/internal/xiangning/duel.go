@@ -55,7 +55,7 @@ func (p *duelPosition) Edit(changes []board.Change, side board.Color) bool {
 
 // judgeBoth is judge for a position that no move has led to, in which either big piece may be gone.
 func (p *duelPosition) judgeBoth() {
-	if p.all(p.bigs[p.Side.Other()]) == 0 {
+	if p.PointsOf(p.bigs[p.Side.Other()]) == 0 {
 		p.Win(p.Side, board.RoyalCaptured)
 	} else {
 		p.judge()
@@ -72,18 +72,18 @@ func (p *duelPosition) Make(m board.Move) {
 // judge decides whether the side to play has lost, and whether its big piece is under attack.
 func (p *duelPosition) judge() {
 	them := p.Side.Other() & 1
-	switch big := p.all(p.bigs[p.Side&1]); {
+	switch big := p.PointsOf(p.bigs[p.Side&1]); {
 	case big == 0:
 		p.Win(them, board.RoyalCaptured)
 	case p.enclosed(big) && (!p.escorted || p.escortIsStuck(big)):
 		p.Win(them, board.Enclosed)
 	default:
-		p.Check = p.prey(p.all(p.armed[them]), big) != 0
+		p.Check = p.prey(p.PointsOf(p.armed[them]), big) != 0
 	}
 }
 
 func (p *duelPosition) escortIsStuck(big uint64) bool {
 	g, us := p.game, p.Side&1
-	escort := g.around(big) & p.ByColor[us] &^ p.all(p.armed[us])
+	escort := g.around(big) & p.ByColor[us] &^ p.PointsOf(p.armed[us])
 	return g.around(escort)&^p.Occupied() == 0
 }

@@ -9,7 +9,7 @@ import (
 
 func (p *position) Generate(stage board.Stage, list []board.Move) []board.Move {
 	if stage&board.Captures != 0 && p.harmless != p.Key {
-		for hunters := p.all(p.armed[p.Side&1]); hunters != 0; hunters &= hunters - 1 {
+		for hunters := p.PointsOf(p.armed[p.Side&1]); hunters != 0; hunters &= hunters - 1 {
 			list = p.appendCaptures(list, oneword.First(hunters))
 		}
 	}
@@ -56,12 +56,12 @@ func (p *position) Legal(m board.Move) bool {
 
 func (p *position) HasLegalMove() bool {
 	us := p.Side & 1
-	return p.game.around(p.ByColor[us])&^p.Occupied() != 0 || p.prey(p.all(p.armed[us]), p.ByColor[us.Other()]) != 0
+	return p.game.around(p.ByColor[us])&^p.Occupied() != 0 || p.prey(p.PointsOf(p.armed[us]), p.ByColor[us.Other()]) != 0
 }
 
 // GivesCheck is true of a move that takes a liberty from an enemy big piece, or comes within range of one.
 func (p *position) GivesCheck(m board.Move) bool {
-	bigs, to := p.all(p.bigs[p.Side.Other()&1]), m.To()%oneword.Points
+	bigs, to := p.PointsOf(p.bigs[p.Side.Other()&1]), m.To()%oneword.Points
 	return (p.game.neighbours[to]|p.game.takes[p.Points[m.From()]%board.Pieces][to].Span)&bigs != 0
 }
 

@@ -56,7 +56,7 @@ func (p *huntPosition) Make(m board.Move) {
 func (p *huntPosition) judge() {
 	if bits.OnesCount64(p.ByColor[board.Black]) < p.game.Enough {
 		p.Win(board.Red, board.TooFewPieces)
-	} else if p.Side == board.Red && p.enclosed(p.all(p.bigs[board.Red])) {
+	} else if p.Side == board.Red && p.enclosed(p.PointsOf(p.bigs[board.Red])) {
 		p.Win(board.Black, board.Enclosed)
 	}
 }

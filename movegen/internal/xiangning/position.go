@@ -114,13 +114,6 @@ func (p *position) clone() position {
 	return clone
 }
 
-func (p *position) all(pieces []board.Piece) (set uint64) {
-	for _, piece := range pieces {
-		set |= p.ByPiece[piece%board.Pieces]
-	}
-	return set
-}
-
 // A jump is compound, with its victim's mark as the detail.
 func jumped(m board.Move) board.Square { return board.Mark(board.Detail(m)).Square() }
 
@@ -141,7 +134,7 @@ func (p *position) enclosed(pieces uint64) bool {
 }
 
 func (p *position) Cramped(liberties int) bool {
-	bigs := p.all(p.bigs[p.Side&1])
+	bigs := p.PointsOf(p.bigs[p.Side&1])
 	return bigs != 0 && int(count(p.game.around(bigs)&^p.Occupied())) <= liberties
 }
 

@@ -100,7 +100,7 @@ func (p *position) Regions(list []board.Region) []board.Region {
 		}
 		them := us.Other() & 1
 		m, enemies := &menaces[us], p.ByColor[them]
-		near, theirSteps := g.around(p.all(p.bigs[us])), g.around(enemies)&empty
+		near, theirSteps := g.around(p.PointsOf(p.bigs[us])), g.around(enemies)&empty
 		for kind, points := range &[regionKinds]uint64{
 			preyNow:       m.attacks & enemies,
 			preyNext:      m.preyNext &^ m.attacks,

@@ -37,14 +37,14 @@ func (p *position) Measure(counts *board.Counts) {
 	for us := range board.Color(2) {
 		c, them := &counts[us], us.Other()
 		c[frontier] = count(g.around(p.ByColor[us]) & empty)
-		bigs := p.all(p.bigs[us])
+		bigs := p.PointsOf(p.bigs[us])
 		if bigs == 0 {
 			c[liberties], c[room], c[lastLiberty], c[cornered], c[threats], c[strike], counts[them][siege] = 0, 0, 0, 0, 0, 0, 0
 			continue
 		}
 		near := g.around(bigs) & empty
 		beyond := g.around(near)
-		prey := p.prey(p.all(p.armed[us]), p.ByColor[them])
+		prey := p.prey(p.PointsOf(p.armed[us]), p.ByColor[them])
 		if prey == 0 && us == p.Side {
 			p.harmless = p.Key
 		}
