@@ -67,6 +67,18 @@ func TestStoredWeightsWithEveryOption(t *testing.T) {
 	}
 }
 
+func TestStoredWeightsWithRegions(t *testing.T) {
+	dir := storedFiles(t)
+	for fen, score := range map[string]string{
+		"sssss/sssss/sssss/5/1BBB1 w": "-518",
+		"s1s1s/1sBs1/s3s/1B1s1/3B1 b": "-121",
+		"ss3/Bs1s1/s4/2sB1/B3s w":     "130",
+	} {
+		baiqi(t, dir, "--variant-path wolves.toml", "setoption name UCI_Variant value wolves\nsetoption name EvalFile value regions.bqw\nposition fen "+fen+"\neval\n",
+			"Evaluation: "+score+" ")
+	}
+}
+
 func TestStoredPolicies(t *testing.T) {
 	for game, want := range map[string][]int{"xiangqi": {-592, -597, -820, -177, 34}, "zigui": {-258, -453, 240, -488, 331}} {
 		p := must(movegen.Builtin().Variant(game)).Start()
