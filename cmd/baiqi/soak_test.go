@@ -4,6 +4,9 @@ import (
 	"flag"
 	"fmt"
 	"math/rand/v2"
+	"os"
+	"path/filepath"
+	"regexp"
 	"slices"
 	"testing"
 	"time"
@@ -17,18 +20,24 @@ var (
 )
 
 const (
-	// One game in so many has a clock, two threads, or pondering.
-	clockShare, threadsShare, ponderShare = 32, 4, 4
+	// One game in so many has a clock, two threads, pondering, or a book in place of a random opening.
+	clockShare, threadsShare, ponderShare, bookShare = 32, 4, 4, 4
 
 	baseTime, increment = time.Second, 10 * time.Millisecond
 	// The first games fill the engine's tables and caches. Memory may then grow by no more than this.
 	warmUpShare, growthMiB = 4, 8
 )
 
+var signsOfUse = map[string]*regexp.Regexp{
+	"book moves":               regexp.MustCompile("^info string book move"),
+	"searches with table hits": regexp.MustCompile(" tbhits [1-9]"),
+}
+
 // TestSoak plays every game in turn between the same two processes.
 func TestSoak(t *testing.T) {
 	names, engines := movegen.Builtin().Names(), [2]*engine{startEngine(t), startEngine(t)}
 	games, tally := max(*soakGames, len(names)), map[string]int{}
+	books := t.TempDir()
 	var warm, late [2]int // the peaks of memory
 	for number := range games {
 		random := rand.New(rand.NewPCG(*soakSeed, uint64(number)))
@@ -36,7 +45,11 @@ func TestSoak(t *testing.T) {
 		if *soakGames > 0 {
 			g.longest, g.clocked = 1000, random.IntN(clockShare) == 0
 		}
-		g.begin(must(movegen.Builtin().Variant(names[number%len(names)])))
+		name := names[number%len(names)]
+		if random.IntN(bookShare) == 0 {
+			g.book = smallBook(t, books, name)
+		}
+		g.begin(must(movegen.Builtin().Variant(name)))
 		g.play()
 		for i, e := range engines {
 			if number < games/warmUpShare {
@@ -50,6 +63,18 @@ func TestSoak(t *testing.T) {
 	if games/warmUpShare > 4*len(names) && (late[0] > warm[0]+growthMiB || late[1] > warm[1]+growthMiB) {
 		t.Error("the memory grows")
 	}
+	if *soakGames >= len(names) && (tally["book moves"] == 0 || tally["searches with table hits"] == 0) {
+		t.Error("the books or the tables were not in use")
+	}
+}
+
+// smallBook returns the path of a game's book, which it makes at the first call.
+func smallBook(t *testing.T, dir, game string) string {
+	path := filepath.Join(dir, game+".bqb")
+	if _, err := os.Stat(path); err != nil {
+		baiqi(t, dir, "book --positions 16 --nodes 200 --hash 1 --threads 1 --out "+game+".bqb --variant "+game, "")
+	}
+	return path
 }
 
 type soakGame struct {
@@ -58,6 +83,7 @@ type soakGame struct {
 	tally            map[string]int
 	longest          int
 	clocked, ponders bool
+	book             string // a path, or none
 
 	position *movegen.Position
 	told     [2]string // each side's position command
@@ -83,7 +109,8 @@ func (g *soakGame) begin(v *movegen.Variant) {
 	g.random.Shuffle(2, func(i, j int) { searchers[i], searchers[j] = searchers[j], searchers[i] })
 	for side, e := range g.engines {
 		e.send("setoption name UCI_Variant value "+v.Name(), "setoption name Search value "+searchers[side], "setoption name Hash value 4",
-			fmt.Sprint("setoption name Threads value ", threads), fmt.Sprint("setoption name Ponder value ", g.ponders), "ucinewgame", "isready")
+			fmt.Sprint("setoption name Threads value ", threads), fmt.Sprint("setoption name Ponder value ", g.ponders),
+			fmt.Sprint("setoption name OwnBook value ", g.book != ""), "setoption name BookFile value "+g.book, "ucinewgame", "isready")
 		e.await("readyok", nil)
 		g.told[side], g.left[side] = "position fen "+g.position.View(movegen.Color(side)).FEN()+" moves", baseTime
 	}
@@ -99,7 +126,7 @@ func (g *soakGame) play() {
 		var m movegen.Move
 		expected, side := "", p.Side()
 		moves := p.Moves()
-		if p.Plies() < 4 {
+		if p.Plies() < 4 && g.book == "" {
 			m = moves[g.random.IntN(len(moves))]
 		} else {
 			m, expected = g.think(side)
@@ -156,6 +183,11 @@ func (g *soakGame) think(side movegen.Color) (_ movegen.Move, expected string) {
 		e.fail("it lost on time, by %v", -g.left[side])
 	}
 	g.left[side] += increment
+	for kind, sign := range signsOfUse {
+		if slices.ContainsFunc(e.heard, sign.MatchString) {
+			g.tally[kind]++
+		}
+	}
 	m, err := g.position.Parse(words[0])
 	if err != nil {
 		e.fail("%v", err)

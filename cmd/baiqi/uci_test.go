@@ -24,7 +24,7 @@ type engine struct {
 	stdin io.Writer
 	lines *bufio.Scanner
 	sent  []string // since the last position
-
+	heard []string // before the last line that was awaited
 }
 
 func startEngine(t *testing.T) *engine {
@@ -56,7 +56,7 @@ func (e *engine) fail(format string, args ...any) {
 // await returns the words of the line that begins with one. Every variation before it must be legal in a position.
 func (e *engine) await(first string, p *movegen.Position) []string {
 	defer time.AfterFunc(stall, func() { _ = e.cmd.Process.Kill() }).Stop()
-	for e.lines.Scan() {
+	for e.heard = nil; e.lines.Scan(); e.heard = append(e.heard, e.lines.Text()) {
 		words := strings.Fields(e.lines.Text())
 		switch pv := slices.Index(words, "pv"); {
 		case len(words) == 0 || strings.HasPrefix(e.lines.Text(), "info string error"):
