@@ -130,8 +130,7 @@ func (p *position) Generate(stage board.Stage, list []board.Move) []board.Move {
 			for ; pieces.any(); pieces = pieces.rest() {
 				from := pieces.first()
 				ends := kind.gaits[from].on(g.occupied)
-				// In check every point is suspect, so the evasions need no look here.
-				if g.pinned.bit(from) != 0 || ends.meets(g.suspect) {
+				if g.pinned.bit(from) != 0 || ends.meets(g.suspect) { // in check every point is suspect, which covers the evasions
 					g.addMoves(p, from, ends)
 				} else {
 					g.addLegal(from, ends.and(g.wanted))
