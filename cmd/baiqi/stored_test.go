@@ -36,9 +36,18 @@ func TestStoredDefinitions(t *testing.T) {
 
 func TestStoredWeights(t *testing.T) {
 	dir := storedFiles(t)
-	for file, score := range map[string]string{"linear.bqw": "456", "network.bqw": "376"} {
-		baiqi(t, dir, "--variant-path wolves.toml", "setoption name UCI_Variant value wolves\nsetoption name EvalFile value "+file+
-			"\nposition startpos moves b1b3\neval\n", "Evaluation: "+score+" ")
+	for _, c := range []struct{ game, file, position, score string }{
+		{"wolves", "linear.bqw", "startpos moves b1b3", "456"},
+		{"wolves", "network.bqw", "startpos moves b1b3", "376"},
+		{"wolves", "regions.bqw", "fen sssss/sssss/sssss/5/1BBB1 w", "-518"},
+		{"wolves", "regions.bqw", "fen s1s1s/1sBs1/s3s/1B1s1/3B1 b", "-121"},
+		{"wolves", "regions.bqw", "fen ss3/Bs1s1/s4/2sB1/B3s w", "130"},
+		{"xiangqi", "threats.bqw", "fen 3k1ab2/4a4/2n6/p8/6r2/2C6/9/1N7/R8/5K3 w", "-295"},
+		{"xiangqi", "threats.bqw", "fen 2ba1a3/4k4/b5n2/8p/2r1P4/6C2/9/4B2N1/4A3R/2BAK4 b", "-621"},
+		{"xiangqi", "threats.bqw", "fen rnbakabnr/9/1c5c1/p1p1p1p1p/9/9/P1P1P1P1P/1C2C4/9/RNBAKABNR b", "-47"},
+	} {
+		baiqi(t, dir, "--variant-path wolves.toml", "setoption name UCI_Variant value "+c.game+"\nsetoption name EvalFile value "+c.file+
+			"\nposition "+c.position+"\neval\n", "Evaluation: "+c.score+" ")
 	}
 }
 
@@ -54,29 +63,6 @@ func TestADefinitionNamesItsWeights(t *testing.T) {
 		t.Fatal(err)
 	}
 	baiqi(t, dir, "--variant-path games", evaluate, "network.bqw", "using the built-in weights", "bestmove ")
-}
-
-func TestStoredWeightsWithEveryOption(t *testing.T) {
-	dir := storedFiles(t)
-	for fen, score := range map[string]string{
-		"3k1ab2/4a4/2n6/p8/6r2/2C6/9/1N7/R8/5K3 w":                      "-295",
-		"2ba1a3/4k4/b5n2/8p/2r1P4/6C2/9/4B2N1/4A3R/2BAK4 b":             "-621",
-		"rnbakabnr/9/1c5c1/p1p1p1p1p/9/9/P1P1P1P1P/1C2C4/9/RNBAKABNR b": "-47",
-	} {
-		baiqi(t, dir, "", "setoption name EvalFile value threats.bqw\nposition fen "+fen+"\neval\n", "Evaluation: "+score+" ")
-	}
-}
-
-func TestStoredWeightsWithRegions(t *testing.T) {
-	dir := storedFiles(t)
-	for fen, score := range map[string]string{
-		"sssss/sssss/sssss/5/1BBB1 w": "-518",
-		"s1s1s/1sBs1/s3s/1B1s1/3B1 b": "-121",
-		"ss3/Bs1s1/s4/2sB1/B3s w":     "130",
-	} {
-		baiqi(t, dir, "--variant-path wolves.toml", "setoption name UCI_Variant value wolves\nsetoption name EvalFile value regions.bqw\nposition fen "+fen+"\neval\n",
-			"Evaluation: "+score+" ")
-	}
 }
 
 func TestStoredPolicies(t *testing.T) {
