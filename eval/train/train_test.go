@@ -96,11 +96,18 @@ func TestTheEnginePlaysWhatWasTrained(t *testing.T) {
 			if err := trainer.train(t.Context()); err != nil || len(losses) != 4 || losses[3] >= losses[0] {
 				t.Fatalf("%s %q: the losses are %v: %v", game, c.Network, losses, err)
 			}
-			if nnue, ok := trainer.learner.(*nnueLearner); ok {
-				nnue.symmetries = nnue.symmetries[:1]
-				// Rounded as in the file, since the errors of many rows add up.
-				for _, table := range []*table{nnue.inputs, nnue.biases, nnue.relations} {
-					dequantise(table.weights, quantiseAll(table.weights, model.InputScale), 1.0/model.InputScale)
+			// Rounded as in the file, since the errors of many weights add up.
+			round := func(weights []float32, scale float32) { dequantise(weights, quantiseAll(weights, scale), 1/scale) }
+			switch l := trainer.learner.(type) {
+			case *linearLearner:
+				round(l.weights, 1)
+			case *nnueLearner:
+				l.symmetries = l.symmetries[:1]
+				var exported model.Model
+				l.export(&exported)
+				round(l.outputs.weights, float32(exported.Network.OutputScale))
+				for _, table := range []*table{l.inputs, l.biases, l.relations} {
+					round(table.weights, model.InputScale)
 				}
 			}
 			// Given the engine's own scores as targets, the trainer finds nothing to learn.
@@ -110,7 +117,7 @@ func TestTheEnginePlaysWhatWasTrained(t *testing.T) {
 				*samples = chunk{}
 				encoder.beginGame()
 				encoder.encode(samples, p, lesson{target: chance(float32(evaluator.Evaluate()))}, rand.New(rand.NewPCG(1, 1)))
-				if gap := math.Sqrt(trainer.sweep([]run{{samples.samples, samples.numbers}}, false)); gap > 0.015 { // linear weights and output layers are still not rounded
+				if gap := math.Sqrt(trainer.sweep([]run{{samples.samples, samples.numbers}}, false)); gap > 0.002 {
 					t.Fatalf("%s %q, %s: the chances differ by %f", game, c.Network, p.FEN(), gap)
 				}
 			})
