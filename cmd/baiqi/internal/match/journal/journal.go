@@ -73,8 +73,10 @@ func parse(r io.Reader, path string) (Contents, error) {
 	const telltaleBytes = 256
 	var c Contents
 	text := bufio.NewReader(r)
-	if start, _ := text.Peek(telltaleBytes); !Recognizes(start) { // the scanner meets any error again
-		return c, fmt.Errorf("%s is not the state of a match", path)
+	start, _ := text.Peek(telltaleBytes) // the scanner meets any error again
+	start, foreign := bytes.Clone(start), fmt.Errorf("%s is not the state of a match", path)
+	if !Recognizes(start) {
+		return c, foreign
 	}
 	lines := bufio.NewScanner(text)
 	lines.Buffer(nil, maxLine)
@@ -97,6 +99,10 @@ func parse(r io.Reader, path string) (Contents, error) {
 	}
 	if err := lines.Err(); err != nil {
 		return Contents{}, fmt.Errorf("%s: %w", path, err)
+	}
+	// A torn line is about to be cut off, so it cannot vouch for those before it.
+	if !Recognizes(start[:min(int64(len(start)), c.size)]) {
+		return Contents{}, foreign
 	}
 	return c, nil
 }

@@ -106,7 +106,8 @@ func TestFilesCutInTheirFirstLineAreRecognized(t *testing.T) {
 func TestRefusals(t *testing.T) {
 	path := filepath.Join(t.TempDir(), "state")
 	for content, want := range map[string]string{
-		"precious": "not the state",
+		"precious":                       "not the state",
+		"precious\n" + `{"run":{"args":`: "not the state",
 		`{"format":"baiqi match","version":2}` + "\n": "version 2",
 	} {
 		check(t, os.WriteFile(path, []byte(content), 0o666))
