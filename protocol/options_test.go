@@ -52,7 +52,7 @@ func TestShowWDL(t *testing.T) {
 func TestEloAppliesOnlyWithLimitStrength(t *testing.T) {
 	reachesDepth4 := func(want bool) func(string) {
 		return func(out string) {
-			equal(t, strings.Contains(out, "depth 4") || strings.Contains("\n"+out, "\n4 "), want)
+			equal(t, strings.Contains(out, "info depth 4") || strings.Contains("\n"+out, "\n4 "), want)
 		}
 	}
 	inEachProtocol(t, startFEN, reachesDepth4(true), "UCI_Elo=1200")
