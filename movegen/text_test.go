@@ -45,3 +45,12 @@ func TestEverySpellingNamesItsTurn(t *testing.T) {
 		}
 	}
 }
+
+func TestAJumpIsToldFromAStepAlongADrawnLine(t *testing.T) {
+	v := mustDefine(t, child("monkey-squirrel", `start = "ssssss/ssssss/6/6/2ss2/2BB2"|lines.bridge = { red = "d1-d3" }`))
+	for text, want := range map[string]string{"d1d3": "3B2/2ss2/2B3 b", "d1d3xd2": "3B2/2s3/2B3 b", "c1c3": "2B3/3s2/3B2 b"} {
+		if got := mustPlay(t, v, "", text).FEN(); !strings.Contains(got, want) {
+			t.Errorf("%s gives %s, want %s", text, got, want)
+		}
+	}
+}

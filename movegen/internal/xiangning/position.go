@@ -157,3 +157,11 @@ func (p *position) prey(hunters, victims uint64) (found uint64) {
 }
 
 func (p *position) Gain(m board.Move) int { return p.game.Values[p.Points[jumped(m)]] }
+
+// Spell names a jump's victim only where a drawn line offers a plain step between the same two points.
+func (p *position) Spell(m board.Move) string {
+	if p.game.drawn[m.From()]&oneword.Bit(m.To()) == 0 {
+		return p.game.MoveText(m)
+	}
+	return p.game.MoveText(m) + "x" + p.game.PointName(jumped(m))
+}
