@@ -93,8 +93,9 @@ func FuzzUCCI(f *testing.F) {
 }
 
 func FuzzXBoard(f *testing.F) {
-	fuzz(f, "xboard", `^(feature |setup |pong |move |Hint: |highlight |Error \(|Illegal move|tellusererror |offer draw|\d| No book|\n)`,
+	fuzz(f, "xboard", `^(feature |setup |pong |move |Hint: |highlight |Error \(|Illegal move|tellusererror |telluser Warning: |offer draw|\d| No book|\n)`,
 		"protover 2\nnew\nlevel 40 0:01 0.1\nsd 2\ntime 10\npost\nhard\nusermove h2e2\nping 1\nhint\nremove\nbk",
 		"new\nvariant liaozhai-snake\nforce\nsetboard "+snakeFEN+"\nlift c1\nlift d9\nc1d9,d9c7\nundo\nanalyze\nexclude c1c2\nexit",
-		"option MultiPV=2\ncomputer\nforce\n"+perpetualCheck+"\nst 0.01\ngo\ndraw\n?")
+		"option MultiPV=2\ncomputer\nforce\n"+perpetualCheck+"\nst 0.01\ngo\ndraw\n?",
+		"force\nsetboard 4k4/9/9/9/9/9/9/9/A8/3K5 b")
 }
