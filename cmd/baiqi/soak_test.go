@@ -8,6 +8,7 @@ import (
 	"path/filepath"
 	"regexp"
 	"slices"
+	"strings"
 	"testing"
 	"time"
 
@@ -37,7 +38,10 @@ var signsOfUse = map[string]*regexp.Regexp{
 func TestSoak(t *testing.T) {
 	names, engines := movegen.Builtin().Names(), [2]*engine{startEngine(t), startEngine(t)}
 	games, tally := max(*soakGames, len(names)), map[string]int{}
-	books := t.TempDir()
+	books, watchesMemory := t.TempDir(), games/warmUpShare > 4*len(names)
+	if watchesMemory {
+		fillTableCache(engines)
+	}
 	var warm, late [2]int // the peaks of memory
 	for number := range games {
 		random := rand.New(rand.NewPCG(*soakSeed, uint64(number)))
@@ -60,11 +64,25 @@ func TestSoak(t *testing.T) {
 		}
 	}
 	t.Logf("%d games: %v; peak MiB in the first quarter %v, and after it %v", games, tally, warm, late)
-	if games/warmUpShare > 4*len(names) && (late[0] > warm[0]+growthMiB || late[1] > warm[1]+growthMiB) {
+	if watchesMemory && (late[0] > warm[0]+growthMiB || late[1] > warm[1]+growthMiB) {
 		t.Error("the memory grows")
 	}
 	if *soakGames >= len(names) && (tally["book moves"] == 0 || tally["searches with table hits"] == 0) {
 		t.Error("the books or the tables were not in use")
+	}
+}
+
+// fillTableCache has the engines search endings. Games reach the tables so seldom that their cache would still be filling
+// thousands of games on, and pass for a leak.
+func fillTableCache(engines [2]*engine) {
+	xiangqi := must(movegen.Builtin().Variant("xiangqi"))
+	for line := range strings.Lines(string(must(os.ReadFile("../../eval/tablebase/testdata/endgames.tsv")))) {
+		if fen, _, _ := strings.Cut(line, "\t"); strings.Count(fen, "/") > 1 {
+			for _, e := range engines {
+				e.send("position fen "+fen, "go nodes 2000")
+				e.await("bestmove", must(xiangqi.ParseFEN(fen)))
+			}
+		}
 	}
 }
 
